@@ -1,0 +1,80 @@
+//! What every command shares: the global flags and the exit status.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use card_core::Stop;
+use clap::Args;
+
+use crate::{output, watch};
+
+const MAX_THREADS: i64 = 4096;
+
+/// The flags accepted before or after any subcommand.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Global options", about = None, long_about = None)]
+pub struct Context {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Threads to use, from 1 to 4096 [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+    /// Print no progress or notes
+    #[arg(long, global = true)]
+    pub quiet: bool,
+}
+
+impl Context {
+    /// Sizes the global rayon pool, on which the solvers run.
+    pub fn start_threads(&self) -> Result<()> {
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        pool.build_global()
+            .context("cannot start the worker threads")
+    }
+
+    /// Tells the user something on stderr, unless `--quiet`.
+    pub fn note(&self, message: impl Display) {
+        if !self.quiet {
+            watch::above_bar(|| output::to_stderr(message));
+        }
+    }
+
+    /// Warns the user on stderr, even with `--quiet`.
+    pub fn warn(&self, message: impl Display) {
+        watch::above_bar(|| output::to_stderr(format_args!("warning: {message}")));
+    }
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Done, or yes.
+    Done,
+    /// The answer is no.
+    No,
+    /// Bad input or a failure, already reported.
+    Failed,
+    /// A limit or a signal ended the work early.
+    Stopped(Stop),
+}
+
+impl Status {
+    /// The status of a question's answer.
+    pub fn answer(yes: bool) -> Self {
+        if yes { Self::Done } else { Self::No }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::No => 1,
+            Status::Failed => 2,
+            Status::Stopped(_) => watch::caught_signal().map_or(3, |signal| 128 + signal),
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Labelled SVG charts of one series.
+
+use anyhow::Result;
+use plotters::coord::ranged1d::{Ranged, ValueFormatter};
+use plotters::prelude::*;
+
+use crate::output::OutputFile;
+
+const SIZE: (u32, u32) = (900, 540);
+const INK: RGBColor = RGBColor(0x1f, 0x5f, 0xa8);
+const FONT: &str = "sans-serif";
+/// With more points than this, dots would hide the line.
+const MAX_DOTS: usize = 250;
+
+/// How the vertical axis is scaled.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    /// From 0% to 100%, for values from 0 to 1.
+    Percent,
+    /// In powers of ten, for values of 1 or more.
+    Log,
+}
+
+/// A line through points with whole-number x.
+pub struct Chart<'a> {
+    pub title: &'a str,
+    pub x_label: &'a str,
+    pub y_label: &'a str,
+    pub scale: Scale,
+    /// Ascending in x.
+    pub points: &'a [(i64, f64)],
+    /// Points to ring and name.
+    pub marks: &'a [((i64, f64), String)],
+}
+
+impl Chart<'_> {
+    /// Draws the chart into `file`.
+    pub fn save(&self, file: &OutputFile) -> Result<()> {
+        let svg = match self.scale {
+            Scale::Percent => {
+                let axis = plotters::coord::types::RangedCoordf64::from(0.0..1.06);
+                self.draw(axis, &|y| format!("{:.0}%", y * 100.0))?
+            }
+            Scale::Log => {
+                let top = self.points.iter().map(|point| point.1).fold(5.0, f64::max);
+                let axis = LogCoord::from((1.0..top * 2.0).log_scale());
+                self.draw(axis, &|y| {
+                    if *y < 1e5 {
+                        format!("{y:.0}")
+                    } else {
+                        format!("{y:.0e}")
+                    }
+                })?
+            }
+        };
+        file.save(|out| Ok(out.write_all(svg.as_bytes())?))
+    }
+
+    fn draw<Y>(&self, y_axis: Y, y_text: &dyn Fn(&f64) -> String) -> Result<String>
+    where
+        Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
+    {
+        let first = self.points.first().map_or(0, |point| point.0);
+        let last = self.points.last().map_or(0, |point| point.0);
+        let mut svg = String::new();
+        {
+            let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+            page.fill(&WHITE)?;
+            let mut chart = ChartBuilder::on(&page)
+                .caption(self.title, (FONT, 24))
+                .margin(20)
+                .x_label_area_size(50)
+                .y_label_area_size(80)
+                .build_cartesian_2d(first.saturating_sub(1)..last.saturating_add(1), y_axis)?;
+            chart
+                .configure_mesh()
+                .max_light_lines(0)
+                .bold_line_style(BLACK.mix(0.12))
+                .x_desc(self.x_label)
+                .y_desc(self.y_label)
+                .y_labels(12)
+                .y_label_formatter(y_text)
+                .label_style((FONT, 17))
+                .draw()?;
+            chart.draw_series(LineSeries::new(
+                self.points.iter().copied(),
+                INK.stroke_width(2),
+            ))?;
+            if self.points.len() <= MAX_DOTS {
+                chart.draw_series(
+                    self.points
+                        .iter()
+                        .map(|&at| Circle::new(at, 3, INK.filled())),
+                )?;
+            }
+            chart.draw_series(self.marks.iter().map(|(at, name)| {
+                let near_right_edge = at.0.abs_diff(last) < first.abs_diff(last) / 5;
+                let across = if near_right_edge {
+                    -10 - 8 * name.chars().count() as i32
+                } else {
+                    10
+                };
+                EmptyElement::at(*at)
+                    + Circle::new((0, 0), 7, RED.stroke_width(2))
+                    + Text::new(name.clone(), (across, -20), (FONT, 17))
+            }))?;
+            page.present()?;
+        }
+        Ok(svg)
+    }
+}
