@@ -2,8 +2,11 @@
 
 mod args;
 mod context;
+mod deck;
+mod make24;
 mod output;
 mod plot;
+mod slap;
 mod watch;
 
 use std::io::{self, Write};
@@ -29,6 +32,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Sequences of cards with no two adjacent blocks of equal sum
+    #[command(subcommand, after_help = "Example:\n  cardsharp slap search --n 6")]
+    Slap(slap::Command),
+    /// Stack a deck so that a counting deal always ends on an ace
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cardsharp deck complete 5 2 2 3 3 4 4 1"
+    )]
+    Deck(deck::Command),
+    /// The 24 game and Countdown
+    #[command(subcommand, after_help = "Example:\n  cardsharp make24 solve 3 3 8 8")]
+    Make24(make24::Command),
     /// Print a script that completes cardsharp's commands in your shell
     #[command(after_help = "Example:\n  cardsharp completions bash")]
     Completions {
@@ -40,6 +55,9 @@ enum Command {
 fn run(Cli { context, command }: Cli) -> Result<Status> {
     context.start_threads()?;
     match command {
+        Command::Slap(command) => slap::run(command, &context),
+        Command::Deck(command) => deck::run(command, &context),
+        Command::Make24(command) => make24::run(command, &context),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

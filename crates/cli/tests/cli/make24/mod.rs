@@ -1,0 +1,1 @@
+//! `cardsharp make24`.
