@@ -1,1 +1,32 @@
 #![doc = include_str!("../README.md")]
+
+mod arrangements;
+mod audit;
+mod check;
+mod complete;
+mod count;
+mod decimal;
+mod error;
+mod kruskal;
+mod limits;
+mod orders;
+pub mod reference;
+mod rules;
+mod stock;
+mod upstart;
+mod witnesses;
+
+pub use card_core::{Control, ParseCardsError, Progress, Stop};
+pub use num_bigint::BigUint;
+
+pub use arrangements::arrangements;
+pub use audit::{Audit, AuditReport};
+pub use check::{Check, Path, check};
+pub use complete::{Completion, complete};
+pub use count::{Count, count};
+pub use error::Error;
+pub use kruskal::{Estimate, Trick, kruskal};
+pub use limits::Limits;
+pub use rules::{Goal, Rules};
+pub use upstart::{Decision, OrderCount, Upstart, count_unwinnable, decide, upstart};
+pub use witnesses::{Witnesses, witnesses};

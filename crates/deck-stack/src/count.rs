@@ -1,0 +1,225 @@
+//! Counting winning decks by dealing them all at once, from the top.
+//!
+//! What the rest of a deck must do depends only on the cards left and the mask of pending
+//! landings, so beginnings that agree on both are counted together. A layer holds the beginnings
+//! of one length, grouped by the cards left; each group of the next layer is gathered from its
+//! sources on its own, so the groups are built in parallel with no locks.
+//!
+//! A card equal to the opponent's next one is always taken as the opponent's. Every deck that
+//! holds the order has exactly one such reading, so none is counted twice.
+
+use std::ops::AddAssign;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use card_core::hash::Map;
+use card_core::{Control, Stop};
+use num_bigint::BigUint;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::stock::{Packing, Stock};
+use crate::{Error, Limits, Rules, arrangements};
+
+/// What the allocator adds to each block, roughly.
+const BLOCK_OVERHEAD: usize = 16;
+
+/// How many decks win.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The distinct winning decks that hold the order.
+    #[serde(with = "crate::decimal")]
+    pub winning: BigUint,
+    /// All the distinct decks that hold the order.
+    #[serde(with = "crate::decimal")]
+    pub total: BigUint,
+    /// The rules played under.
+    pub rule: Rules,
+}
+
+/// Counts the winning decks in which `order` appears; with an empty order, all winning decks.
+///
+/// Decks are sequences of ranks: two that differ only in suits, or in which of two equal cards
+/// was the opponent's, are one deck.
+pub fn count(
+    rules: &Rules,
+    order: &[u8],
+    limits: &Limits,
+    control: &Control,
+) -> Result<Count, Error> {
+    let total = arrangements(rules, order)?;
+    let counter = Counter {
+        reports: true,
+        ..Counter::new(rules, order, limits, control)
+    };
+    Ok(Count {
+        winning: counter.winning(&total)?,
+        total,
+        rule: *rules,
+    })
+}
+
+/// The winning decks that [`count`] finds, for callers that report their own progress.
+pub(crate) fn winning_decks(
+    rules: &Rules,
+    order: &[u8],
+    limits: &Limits,
+    control: &Control,
+) -> Result<BigUint, Stop> {
+    let total = arrangements(rules, order).expect("the order is drawn from the deck");
+    Counter::new(rules, order, limits, control).winning(&total)
+}
+
+trait Tally: Default + From<u8> + Into<BigUint> + for<'a> AddAssign<&'a Self> + Send + Sync {}
+
+impl Tally for u64 {}
+impl Tally for u128 {}
+impl Tally for BigUint {}
+
+/// The cards not yet dealt.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Left {
+    /// Those still to insert.
+    free: Stock,
+    /// How many of the opponent's are dealt.
+    matched: usize,
+}
+
+/// The beginnings that leave the same cards: how many there are with each mask.
+struct Group<T> {
+    left: Left,
+    masks: Vec<(u64, T)>,
+}
+
+/// Dealing `card` after the beginnings of group `from`.
+struct Edge {
+    to: Left,
+    from: usize,
+    card: u8,
+}
+
+struct Counter<'a> {
+    rules: &'a Rules,
+    order: &'a [u8],
+    packing: Packing,
+    limits: &'a Limits,
+    control: &'a Control,
+    reports: bool,
+}
+
+impl<'a> Counter<'a> {
+    fn new(rules: &'a Rules, order: &'a [u8], limits: &'a Limits, control: &'a Control) -> Self {
+        Self {
+            rules,
+            order,
+            packing: Packing::new(rules),
+            limits,
+            control,
+            reports: false,
+        }
+    }
+
+    fn winning(&self, total: &BigUint) -> Result<BigUint, Stop> {
+        // Distinct beginnings lead to distinct decks, so no tally can pass the total.
+        match total.bits() {
+            ..=64 => self.run::<u64>(0),
+            65..=128 => self.run::<u128>(0),
+            bits => self.run::<BigUint>(bits as usize / 4 + BLOCK_OVERHEAD),
+        }
+    }
+
+    /// `heap` is the most memory that one tally holds outside itself.
+    fn run<T: Tally>(&self, heap: usize) -> Result<BigUint, Stop> {
+        let cards = self.rules.cards();
+        let free = self.rules.rest(self.order);
+        let mut layer = vec![Group {
+            left: Left {
+                free: self
+                    .packing
+                    .pack(&free.expect("the order is drawn from the deck")),
+                matched: 0,
+            },
+            masks: vec![(self.rules.first_mask(), T::from(1))],
+        }];
+        for after in (0..cards).rev() {
+            layer = self.next_layer(&layer, after, heap)?;
+        }
+        // A landing still pending would be off the end, so only winning decks remain.
+        let tallies = layer.into_iter().flat_map(|group| group.masks);
+        Ok(tallies.map(|(_, tally)| tally.into()).sum())
+    }
+
+    fn next_layer<T: Tally>(
+        &self,
+        layer: &[Group<T>],
+        after: usize,
+        heap: usize,
+    ) -> Result<Vec<Group<T>>, Stop> {
+        // Collecting in parallel holds each group's header up to three times over.
+        let bytes = |masks: usize| {
+            3 * size_of::<Group<T>>() + BLOCK_OVERHEAD + masks * (size_of::<(u64, T)>() + heap)
+        };
+        let held: usize = layer.iter().map(|group| bytes(group.masks.len())).sum();
+        let edges = self.edges(layer, held)?;
+        let used = AtomicUsize::new(held + size_of_val(&edges[..]));
+        if self.reports {
+            let cards = self.rules.cards();
+            let stage = format!("counting: card {} of {cards}", cards - after);
+            self.control.begin(stage, edges.len() as u64);
+        }
+
+        let gather = |sums: &mut Map<u64, T>, edges: &[Edge]| {
+            self.control.check()?;
+            for edge in edges {
+                for (mask, tally) in &layer[edge.from].masks {
+                    if let Some(next) = self.rules.deal(*mask, edge.card, after) {
+                        *sums.entry(next).or_default() += tally;
+                    }
+                }
+            }
+            // The group is counted once more for each thread's table of sums.
+            let size = bytes(sums.len());
+            let scratch = 2 * size * rayon::current_num_threads();
+            self.limits.allow(used.fetch_add(size, Relaxed) + scratch)?;
+            if self.reports {
+                self.control.advance(edges.len() as u64);
+            }
+            Ok(Group {
+                left: edges[0].to,
+                masks: sums.drain().collect(),
+            })
+        };
+        let targets = edges.par_chunk_by(|a, b| a.to == b.to);
+        let groups = targets.map_init(Map::default, gather);
+        groups
+            .filter(|group| !matches!(group, Ok(Group { masks, .. }) if masks.is_empty()))
+            .collect()
+    }
+
+    /// Every way to deal one more card, sorted by the cards that it leaves.
+    fn edges<T>(&self, layer: &[Group<T>], held: usize) -> Result<Vec<Edge>, Stop> {
+        let moves = |group: &Group<T>| self.moves(group.left);
+        let size: usize = layer.iter().map(|group| moves(group).count()).sum();
+        self.limits.allow(held + size * size_of::<Edge>())?;
+        let mut edges = Vec::with_capacity(size);
+        for (from, group) in layer.iter().enumerate() {
+            self.control.check()?;
+            edges.extend(moves(group).map(|(card, to)| Edge { to, from, card }));
+        }
+        edges.par_sort_unstable_by_key(|edge| edge.to);
+        Ok(edges)
+    }
+
+    fn moves(&self, left: Left) -> impl Iterator<Item = (u8, Left)> {
+        let Left { free, matched } = left;
+        let theirs = self.order.get(matched).copied();
+        let take = Left {
+            free,
+            matched: matched + 1,
+        };
+        let insertions = (self.packing.draws(free))
+            .filter(move |&(card, _)| Some(card) != theirs)
+            .map(move |(card, free)| (card, Left { free, matched }));
+        insertions.chain(theirs.map(|card| (card, take)))
+    }
+}

@@ -1,0 +1,312 @@
+//! The upstarts: the opponent orders the cards of rank d and above, and you insert the rest.
+//!
+//! One d is settled by the first of these that applies:
+//!
+//! 1. [`wins_by_tail`]: you hold enough low cards to catch every start at the bottom.
+//! 2. [`game`]: you win even an easier game to solve, in which the opponent is stronger.
+//! 3. [`hunt`]: where the orders are many, a quick search finds an unwinnable one.
+//! 4. [`walk`]: every order is accounted for, with the easier game cutting off won branches.
+//!
+//! Where the easier game's table would be too large, a few orders can still be completed in turn.
+
+mod frontier;
+mod game;
+mod hunt;
+mod memo;
+mod minimal;
+mod sides;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use card_core::{Control, Stop};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::complete::winning_deck;
+use crate::witnesses::Trials;
+use crate::{Error, Limits, Rules, count, orders};
+use game::Game;
+
+/// Up to this many orders, the counterexample is the first in dictionary order.
+const FEW_ORDERS: u64 = 1_000_000_000;
+/// With more orders than this a walk is a last resort, and a slow hunt is worth its time.
+const MANY_ORDERS: u64 = 1_000_000_000_000_000;
+/// Completing one order takes about as long as filling this many bytes of the easier game.
+const BYTES_PER_ORDER: u64 = 10_000;
+
+/// Whether you always win at one d.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The opponent's lowest rank.
+    pub d: usize,
+    /// Whether every order is winnable.
+    pub always_wins: bool,
+    /// An unwinnable order, if there is one. Among at most a billion orders it is the first in
+    /// dictionary order; among more, the first that a fixed sequence of searches finds.
+    pub counterexample: Option<Vec<u8>>,
+    /// The rules played under.
+    pub rule: Rules,
+}
+
+/// How many of the opponent's orders are unwinnable at one d.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OrderCount {
+    /// The opponent's lowest rank.
+    pub d: usize,
+    /// All the distinct orders.
+    #[serde(with = "crate::decimal")]
+    pub orders: BigUint,
+    /// Those that no insertion wins against.
+    #[serde(with = "crate::decimal")]
+    pub unwinnable: BigUint,
+    /// The rules played under.
+    pub rule: Rules,
+}
+
+/// The least d at which you always win, or what is known of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Upstart {
+    /// The least d. `None` when it is still open, and when it is proved that no d wins.
+    pub min_d: Option<usize>,
+    /// The least d is proved to lie between these, ends included. One more than the highest
+    /// rank stands for "no d wins".
+    pub bounds: [usize; 2],
+    /// Whether the bounds meet.
+    pub proved: bool,
+    /// An unwinnable order for the d below the lower bound, as [`decide`] gives it.
+    pub counterexample: Option<Vec<u8>>,
+    /// Why the bounds do not meet.
+    pub stopped: Option<Stop>,
+    /// The rules played under.
+    pub rule: Rules,
+}
+
+/// Proves whether you always win when the opponent orders the cards of rank `d` and above.
+pub fn decide(
+    rules: &Rules,
+    d: usize,
+    limits: &Limits,
+    control: &Control,
+) -> Result<Decision, Error> {
+    rules.require_d(d)?;
+    let solver = Solver::new(rules, limits, control);
+    let counterexample = solver.finish(solver.quickly(d)?)?;
+    Ok(Decision {
+        d,
+        always_wins: counterexample.is_none(),
+        counterexample,
+        rule: *rules,
+    })
+}
+
+/// Counts the unwinnable orders of the cards of rank `d` and above.
+///
+/// From 2^128 orders up this is an [`Error::TooManyOrders`], unless d is 1 or a quick proof shows
+/// that all are winnable.
+pub fn count_unwinnable(
+    rules: &Rules,
+    d: usize,
+    limits: &Limits,
+    control: &Control,
+) -> Result<OrderCount, Error> {
+    rules.require_d(d)?;
+    let orders = orders::how_many(rules, d);
+    let unwinnable = if wins_by_tail(rules, d) {
+        BigUint::ZERO
+    } else if d == 1 {
+        &orders - count(rules, &[], limits, control)?.winning
+    } else if Solver::new(rules, limits, control).prefers_trials(d) {
+        let trials = Trials::new(rules, d, limits, control);
+        let losses = trials.map(|trial| trial.map(|(_, deck)| u64::from(deck.is_none())));
+        losses.sum::<Result<u64, Stop>>()?.into()
+    } else {
+        let game = Game::solve(rules, d, limits, control)?;
+        if game.won_outright() {
+            BigUint::ZERO
+        } else if orders > u128::MAX.into() {
+            let max = u128::MAX;
+            return Err(Error::TooManyOrders { d, orders, max });
+        } else {
+            walk::count_unwinnable(&game, limits, control)?.into()
+        }
+    };
+    Ok(OrderCount {
+        d,
+        orders,
+        unwinnable,
+        rule: *rules,
+    })
+}
+
+/// Proves the least d at which you always win. If it is stopped, it returns the bounds proved so
+/// far.
+pub fn upstart(rules: &Rules, limits: &Limits, control: &Control) -> Upstart {
+    let none = rules.ranks() + 1;
+    let mut known = Known {
+        low: 1,
+        high: (1..none).find(|&d| wins_by_tail(rules, d)).unwrap_or(none),
+        counterexample: None,
+    };
+    let outcome = Solver::new(rules, limits, control).narrow(&mut known);
+    let proved = known.low == known.high;
+    Upstart {
+        min_d: (proved && known.low < none).then_some(known.low),
+        bounds: [known.low, known.high],
+        proved,
+        counterexample: known.counterexample,
+        stopped: outcome.err().filter(|_| !proved),
+        rule: *rules,
+    }
+}
+
+/// With two copies or more, low cards in descending order all lead to the last ace. If there are
+/// as many of them as the highest rank, no high card can jump over them all, so putting them at
+/// the bottom wins against any order.
+fn wins_by_tail(rules: &Rules, d: usize) -> bool {
+    rules.copies() >= 2 && (d - 1) * rules.copies() >= rules.ranks()
+}
+
+/// Bounds on the least d. A win at d is a win at every higher d, where you could put the cards
+/// that you gain just where the opponent might have, so one verdict moves a bound.
+struct Known {
+    low: usize,
+    high: usize,
+    counterexample: Option<Vec<u8>>,
+}
+
+impl Known {
+    fn record(&mut self, d: usize, counterexample: Option<Vec<u8>>) {
+        match counterexample {
+            Some(_) => (self.low, self.counterexample) = (d + 1, counterexample),
+            None => self.high = d,
+        }
+    }
+}
+
+enum Quick {
+    /// The unwinnable order, or `None` if there is none.
+    Settled(Option<Vec<u8>>),
+    /// Only a long walk can tell.
+    Open(Game),
+}
+
+struct Solver<'a> {
+    rules: &'a Rules,
+    limits: &'a Limits,
+    control: &'a Control,
+}
+
+impl<'a> Solver<'a> {
+    fn new(rules: &'a Rules, limits: &'a Limits, control: &'a Control) -> Self {
+        Self {
+            rules,
+            limits,
+            control,
+        }
+    }
+
+    /// Raises the lower bound while that is quick, and then lowers the upper one. Wins get harder
+    /// to prove as d falls, so a run that is cut short has the best bounds for its time.
+    fn narrow(&self, known: &mut Known) -> Result<(), Stop> {
+        let (rules, limits, control) = (self.rules, self.limits, self.control);
+        if known.high > rules.ranks() {
+            // At the highest rank the opponent has one order, which every deck holds.
+            known.record(rules.ranks(), self.first_if_unwinnable(rules.ranks())?);
+        }
+        let mut hunted = None;
+        while known.low < known.high && hunted.is_none() {
+            match self.quickly(known.low) {
+                Ok(Quick::Settled(verdict)) => known.record(known.low, verdict),
+                Ok(Quick::Open(_)) => hunted = Some(known.low),
+                Err(Stop::MemoryLimit) => break,
+                Err(stop) => return Err(stop),
+            }
+        }
+        // A d that does not fit in memory is passed over, as a lower one has a smaller table.
+        let mut outcome = Ok(());
+        for d in (known.low..known.high).rev() {
+            let quick = if hunted == Some(d) {
+                Game::solve(rules, d, limits, control).map(Quick::Open)
+            } else {
+                self.quickly(d)
+            };
+            let verdict = quick.and_then(|quick| self.finish(quick));
+            match verdict {
+                Ok(verdict) => known.record(d, verdict),
+                Err(Stop::MemoryLimit) => outcome = Err(Stop::MemoryLimit),
+                Err(stop) => return Err(stop),
+            }
+            if known.low > d {
+                break;
+            }
+        }
+        outcome
+    }
+
+    /// Everything short of a walk over many orders.
+    fn quickly(&self, d: usize) -> Result<Quick, Stop> {
+        let (rules, limits, control) = (self.rules, self.limits, self.control);
+        if wins_by_tail(rules, d) {
+            return Ok(Quick::Settled(None));
+        }
+        let guess = if self.is_few(d) {
+            self.first_if_unwinnable(d)?
+        } else {
+            hunt::guess(rules, d, limits, control)?
+        };
+        if guess.is_some() {
+            return Ok(Quick::Settled(guess));
+        }
+        if self.prefers_trials(d) {
+            let mut trials = Trials::new(rules, d, limits, control);
+            let loss = trials.find(|trial| !matches!(trial, Ok((_, Some(_)))));
+            return Ok(Quick::Settled(loss.transpose()?.map(|(order, _)| order)));
+        }
+        let game = Game::solve(rules, d, limits, control)?;
+        Ok(if game.won_outright() {
+            Quick::Settled(None)
+        } else if self.is_few(d) {
+            Quick::Settled(walk::first_unwinnable(&game, limits, control)?)
+        } else {
+            let mut found = hunt::hunt(&game, limits, control)?;
+            if found.is_none() && orders::how_many_capped(rules, d) > MANY_ORDERS {
+                found = hunt::climb(rules, d, &game.spare(limits), control)?;
+            }
+            match found {
+                None => Quick::Open(game),
+                found => Quick::Settled(found),
+            }
+        })
+    }
+
+    /// The unwinnable order, if there is one.
+    fn finish(&self, quick: Quick) -> Result<Option<Vec<u8>>, Stop> {
+        match quick {
+            Quick::Settled(counterexample) => Ok(counterexample),
+            Quick::Open(game) => walk::first_unwinnable(&game, self.limits, self.control),
+        }
+    }
+
+    /// The ascending order, if it is unwinnable.
+    fn first_if_unwinnable(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
+        let order = orders::first(self.rules, d);
+        let deck = winning_deck(self.rules, &order, self.limits, self.control)?;
+        Ok(deck.is_none().then_some(order))
+    }
+
+    fn is_few(&self, d: usize) -> bool {
+        orders::how_many_capped(self.rules, d) <= FEW_ORDERS
+    }
+
+    /// Whether to complete the orders in turn: the easier game would not fit, or take longer.
+    fn prefers_trials(&self, d: usize) -> bool {
+        let orders = orders::how_many_capped(self.rules, d);
+        let too_large =
+            |bytes: usize| bytes as u64 > self.limits.memory().min(orders * BYTES_PER_ORDER);
+        self.is_few(d) && Game::bytes(self.rules, d).is_none_or(too_large)
+    }
+}
