@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::orders::{self, Orders};
-use crate::{Error, Rules, check};
+use crate::{Budget, Error, Rules, check, limits};
 
-/// The most decks in one audit. The first order that they miss is then among the first
-/// `MAX_DECKS + 1`, so later orders need no record.
-const MAX_DECKS: u64 = 1_000_000_000;
+/// The first order that the decks miss is among this many, so later orders need no record.
+const TRACKED: u64 = limits::AUDITED_DECKS + 1;
 
 /// A running check that every deck of a list wins and, given a d, that the list holds every order
 /// of the cards of rank d and above. Such a list proves that you always win at d.
@@ -45,13 +44,15 @@ pub struct AuditReport {
 }
 
 impl Audit {
-    /// An audit that has seen no deck. With a `d` it also tracks the opponent's orders.
-    pub fn new(rules: &Rules, d: Option<usize>) -> Result<Self, Error> {
+    /// An audit that has seen no deck. With a `d` it also tracks the opponent's orders, with
+    /// a bit for each, in at most 125 MB.
+    pub fn new(rules: &Rules, d: Option<usize>, budget: &Budget) -> Result<Self, Error> {
         let mut tracked = 0;
         if let Some(d) = d {
             rules.require_d(d)?;
-            tracked = orders::how_many_capped(rules, d).min(MAX_DECKS + 1);
+            tracked = orders::how_many_capped(rules, d).min(TRACKED);
         }
+        budget.allow(tracked.div_ceil(8) as usize)?;
         Ok(Self {
             rules: *rules,
             d,
@@ -64,14 +65,14 @@ impl Audit {
     /// Plays one more deck, of at most a billion, and says whether it wins.
     pub fn add(&mut self, deck: &[u8]) -> Result<bool, Error> {
         self.rules.require_deck(deck)?;
-        Error::unless_within("the number of decks", self.decks + 1, MAX_DECKS)?;
+        Error::unless_within("the number of decks", self.decks + 1, limits::AUDITED_DECKS)?;
         let wins = check::wins(&self.rules, deck);
         self.decks += 1;
         self.losing += u64::from(!wins);
         if let Some(d) = self.d {
             let mut order = deck.to_vec();
             order.retain(|&card| usize::from(card) >= d);
-            if let Some(index) = orders::index(&order, MAX_DECKS + 1) {
+            if let Some(index) = orders::index(&order, TRACKED) {
                 self.seen[(index / 64) as usize] |= 1 << (index % 64);
             }
         }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::low_bits;
 use crate::stock::{Packing, Stock};
-use crate::{Error, Goal, Limits, Rules};
+use crate::{Budget, Error, Goal, Rules};
 
 /// How much wider each run is than the last.
 const WIDENING: usize = 8;
@@ -49,10 +49,10 @@ pub struct Completion {
 pub fn complete(
     rules: &Rules,
     order: &[u8],
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Completion, Error> {
-    let search = Search::new(rules, order, limits, control)?;
+    let search = Search::new(rules, order, budget, control)?;
     let deck = Search {
         reports: true,
         ..search
@@ -76,10 +76,10 @@ pub fn complete(
 pub(crate) fn winning_deck(
     rules: &Rules,
     order: &[u8],
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Option<Vec<u8>>, Stop> {
-    let search = Search::new(rules, order, limits, control);
+    let search = Search::new(rules, order, budget, control);
     search.expect("the order is drawn from the deck").run()
 }
 
@@ -128,7 +128,7 @@ struct Search<'a> {
     free: Stock,
     /// How many of the opponent's cards come before the first ace among them.
     before_ace: usize,
-    limits: &'a Limits,
+    budget: &'a Budget,
     control: &'a Control,
     reports: bool,
 }
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
     fn new(
         rules: &'a Rules,
         order: &'a [u8],
-        limits: &'a Limits,
+        budget: &'a Budget,
         control: &'a Control,
     ) -> Result<Self, Error> {
         let packing = Packing::new(rules);
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
             packing,
             free: packing.pack(&rules.rest(order)?),
             before_ace: order.iter().take_while(|&&card| card != 1).count(),
-            limits,
+            budget,
             control,
             reports: false,
         })
@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
     ) -> Result<(), Stop> {
         let most = layer.len() * (self.packing.draws(self.free).count() + 1);
         let room = most.max(next.capacity());
-        self.limits.allow(held + room * size_of::<Pile>())?;
+        self.budget.allow(held + room * size_of::<Pile>())?;
         next.clear();
         next.reserve_exact(most);
         for (under, pile) in layer.iter().enumerate() {

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::stock::{Packing, Stock};
-use crate::{Error, Limits, Rules, arrangements};
+use crate::{Budget, Error, Rules, arrangements};
 
 /// What the allocator adds to each block, roughly.
 const BLOCK_OVERHEAD: usize = 16;
@@ -44,13 +44,13 @@ pub struct Count {
 pub fn count(
     rules: &Rules,
     order: &[u8],
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Count, Error> {
     let total = arrangements(rules, order)?;
     let counter = Counter {
         reports: true,
-        ..Counter::new(rules, order, limits, control)
+        ..Counter::new(rules, order, budget, control)
     };
     Ok(Count {
         winning: counter.winning(&total)?,
@@ -63,11 +63,11 @@ pub fn count(
 pub(crate) fn winning_decks(
     rules: &Rules,
     order: &[u8],
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<BigUint, Stop> {
     let total = arrangements(rules, order).expect("the order is drawn from the deck");
-    Counter::new(rules, order, limits, control).winning(&total)
+    Counter::new(rules, order, budget, control).winning(&total)
 }
 
 trait Tally: Default + From<u8> + Into<BigUint> + for<'a> AddAssign<&'a Self> + Send + Sync {}
@@ -102,18 +102,18 @@ struct Counter<'a> {
     rules: &'a Rules,
     order: &'a [u8],
     packing: Packing,
-    limits: &'a Limits,
+    budget: &'a Budget,
     control: &'a Control,
     reports: bool,
 }
 
 impl<'a> Counter<'a> {
-    fn new(rules: &'a Rules, order: &'a [u8], limits: &'a Limits, control: &'a Control) -> Self {
+    fn new(rules: &'a Rules, order: &'a [u8], budget: &'a Budget, control: &'a Control) -> Self {
         Self {
             rules,
             order,
             packing: Packing::new(rules),
-            limits,
+            budget,
             control,
             reports: false,
         }
@@ -180,7 +180,7 @@ impl<'a> Counter<'a> {
             // The group is counted once more for each thread's table of sums.
             let size = bytes(sums.len());
             let scratch = 2 * size * rayon::current_num_threads();
-            self.limits.allow(used.fetch_add(size, Relaxed) + scratch)?;
+            self.budget.allow(used.fetch_add(size, Relaxed) + scratch)?;
             if self.reports {
                 self.control.advance(edges.len() as u64);
             }
@@ -200,7 +200,7 @@ impl<'a> Counter<'a> {
     fn edges<T>(&self, layer: &[Group<T>], held: usize) -> Result<Vec<Edge>, Stop> {
         let moves = |group: &Group<T>| self.moves(group.left);
         let size: usize = layer.iter().map(|group| moves(group).count()).sum();
-        self.limits.allow(held + size * size_of::<Edge>())?;
+        self.budget.allow(held + size * size_of::<Edge>())?;
         let mut edges = Vec::with_capacity(size);
         for (from, group) in layer.iter().enumerate() {
             self.control.check()?;

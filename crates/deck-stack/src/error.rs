@@ -44,7 +44,7 @@ pub enum Error {
         missing: Vec<u8>,
     },
     /// The opponent has too many orders to list, or to count one by one.
-    #[error("the opponent has {orders} orders at d = {d}, and the limit is {max}")]
+    #[error("at d = {d} the opponent has {orders} orders, and the limit is {max}")]
     #[non_exhaustive]
     TooManyOrders {
         /// The opponent's lowest rank.

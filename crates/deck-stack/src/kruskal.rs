@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, limits};
 
 const CARDS: usize = 52;
 /// The spectator starts on one of this many cards.
@@ -43,9 +43,6 @@ impl TryFrom<Unchecked> for Trick {
 }
 
 impl Trick {
-    /// The most trials in one estimate.
-    pub const MAX_TRIALS: u64 = 1_000_000_000_000;
-
     /// The trick with each jack, queen and king worth `faces`, which is at least 1.
     pub fn new(faces: u32) -> Result<Self, Error> {
         Error::unless_within("faces", faces.into(), u32::MAX.into())?;
@@ -102,7 +99,7 @@ pub fn kruskal(
     seed: u64,
     control: &Control,
 ) -> Result<Estimate, Error> {
-    Error::unless_within("trials", trials, Trick::MAX_TRIALS)?;
+    Error::unless_within("trials", trials, limits::TRIALS)?;
     control.begin("shuffling", trials);
     let round = BLOCK * 8 * rayon::current_num_threads() as u64;
     let (mut made, mut successes, mut stopped) = (0, 0, None);

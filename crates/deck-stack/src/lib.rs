@@ -2,13 +2,14 @@
 
 mod arrangements;
 mod audit;
+mod budget;
 mod check;
 mod complete;
 mod count;
 mod decimal;
 mod error;
 mod kruskal;
-mod limits;
+pub mod limits;
 mod orders;
 pub mod reference;
 mod rules;
@@ -21,12 +22,13 @@ pub use num_bigint::BigUint;
 
 pub use arrangements::arrangements;
 pub use audit::{Audit, AuditReport};
+pub use budget::Budget;
 pub use check::{Check, Path, check};
 pub use complete::{Completion, complete};
 pub use count::{Count, count};
 pub use error::Error;
 pub use kruskal::{Estimate, Trick, kruskal};
-pub use limits::Limits;
+pub use orders::count_orders;
 pub use rules::{Goal, Rules};
 pub use upstart::{Decision, OrderCount, Upstart, count_unwinnable, decide, upstart};
 pub use witnesses::{Witnesses, witnesses};

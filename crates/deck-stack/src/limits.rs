@@ -1,46 +1,22 @@
-//! The memory that a solver may use.
+//! The largest inputs that are accepted. Anything larger is refused before work begins.
+//!
+//! A later version may raise these, and will never lower them. Within them, how far a solver gets
+//! depends on its time and its [`Budget`](crate::Budget).
 
-use card_core::Stop;
+/// The most ranks.
+pub const RANKS: usize = 64;
 
-/// A memory budget. Work that would pass it stops with [`Stop::MemoryLimit`].
-///
-/// The budget covers the solvers' tables, and defaults to 2 GiB. Time is limited through
-/// [`Control`](crate::Control).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    memory: u64,
-}
+/// The most starts. There can be no more starts than cards.
+pub const STARTS: usize = 64;
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { memory: 2 << 30 }
-    }
-}
+/// The most cards in a deck.
+pub const CARDS: usize = 160;
 
-impl Limits {
-    /// Sets the memory budget, in bytes.
-    #[must_use]
-    pub fn with_memory(mut self, bytes: u64) -> Self {
-        self.memory = bytes;
-        self
-    }
+/// The most orders for which [`witnesses`](crate::witnesses) lists a deck.
+pub const WITNESSES: u64 = 10_000_000;
 
-    /// The memory budget, in bytes.
-    pub fn memory(&self) -> u64 {
-        self.memory
-    }
+/// The most decks in one [`Audit`](crate::Audit).
+pub const AUDITED_DECKS: u64 = 1_000_000_000;
 
-    /// Passes if `bytes` are within the budget.
-    pub(crate) fn allow(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes as u64 <= self.memory {
-            Ok(())
-        } else {
-            Err(Stop::MemoryLimit)
-        }
-    }
-
-    /// One thread's share of the budget.
-    pub(crate) fn per_thread(&self) -> Self {
-        self.with_memory(self.memory / rayon::current_num_threads() as u64)
-    }
-}
+/// The most trials in one estimate of the Kruskal count.
+pub const TRIALS: u64 = 1_000_000_000_000;

@@ -3,12 +3,18 @@
 use card_core::multinomial;
 use num_bigint::BigUint;
 
-use crate::Rules;
+use crate::{Error, Rules};
 
 /// The first order: the cards of rank `d` and above, ascending.
 pub(crate) fn first(rules: &Rules, d: usize) -> Vec<u8> {
     let copies = |card| std::iter::repeat_n(card as u8, rules.copies());
     (d..=rules.ranks()).flat_map(copies).collect()
+}
+
+/// The number of distinct orders of the cards of rank `d` and above.
+pub fn count_orders(rules: &Rules, d: usize) -> Result<BigUint, Error> {
+    rules.require_d(d)?;
+    Ok(how_many(rules, d))
 }
 
 /// How many orders there are.

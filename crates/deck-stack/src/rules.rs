@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, limits};
 
 /// What a start must do to win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,17 +67,12 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The most ranks, and the most starts.
-    pub const MAX_RANKS: usize = 64;
-    /// The most cards in a deck.
-    pub const MAX_CARDS: usize = 160;
-
     /// A deck with `copies` of each rank from 1 to `ranks`, as many starts as ranks, and
     /// [`Goal::FinalAce`].
     pub fn new(ranks: usize, copies: usize) -> Result<Self, Error> {
-        within("ranks", ranks, Self::MAX_RANKS)?;
-        within("copies", copies, Self::MAX_CARDS)?;
-        within("cards (ranks × copies)", ranks * copies, Self::MAX_CARDS)?;
+        within("ranks", ranks, limits::RANKS)?;
+        within("copies", copies, limits::CARDS)?;
+        within("cards (ranks × copies)", ranks * copies, limits::CARDS)?;
         Ok(Self {
             ranks,
             copies,
@@ -94,7 +89,7 @@ impl Rules {
 
     /// Lets the opponent start on any of the first `starts` cards.
     pub fn with_starts(self, starts: usize) -> Result<Self, Error> {
-        within("starts", starts, self.cards().min(Self::MAX_RANKS))?;
+        within("starts", starts, self.cards().min(limits::STARTS))?;
         Ok(Self { starts, ..self })
     }
 
@@ -160,7 +155,7 @@ impl Rules {
 
     /// The cards too many and the cards too few.
     fn difference(&self, cards: &[u8]) -> Result<(Vec<u8>, Vec<u8>), Error> {
-        let mut seen = [0usize; Self::MAX_RANKS + 1];
+        let mut seen = [0usize; limits::RANKS + 1];
         for &card in cards {
             seen[usize::from(self.card(card.into())?)] += 1;
         }

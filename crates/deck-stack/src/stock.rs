@@ -51,11 +51,12 @@ impl Packing {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits;
 
     #[test]
     fn every_allowed_deck_fits() {
-        for ranks in 1..=Rules::MAX_RANKS {
-            for copies in 1..=Rules::MAX_CARDS / ranks {
+        for ranks in 1..=limits::RANKS {
+            for copies in 1..=limits::CARDS / ranks {
                 let rules = Rules::new(ranks, copies).unwrap();
                 let packing = Packing::new(&rules);
                 let full = packing.pack(&rules.rest(&[]).unwrap());

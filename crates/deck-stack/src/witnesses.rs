@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::complete::winning_deck;
 use crate::orders::{self, Orders};
-use crate::{Error, Limits, Rules};
+use crate::{Budget, Error, Rules, limits};
 
 /// The orders completed side by side.
 const BATCH: usize = 2048;
@@ -19,7 +19,7 @@ pub(crate) type Trial = (Vec<u8>, Option<Vec<u8>>);
 #[derive(Debug)]
 pub(crate) struct Trials {
     rules: Rules,
-    limits: Limits,
+    budget: Budget,
     control: Control,
     orders: Option<Orders>,
     /// The stage to announce when the first order is asked for.
@@ -28,11 +28,11 @@ pub(crate) struct Trials {
 }
 
 impl Trials {
-    pub fn new(rules: &Rules, d: usize, limits: &Limits, control: &Control) -> Self {
+    pub fn new(rules: &Rules, d: usize, budget: &Budget, control: &Control) -> Self {
         let stage = format!("d = {d}: completing every order");
         Self {
             rules: *rules,
-            limits: *limits,
+            budget: *budget,
             control: control.clone(),
             orders: Some(Orders::all(rules, d)),
             stage: Some((stage, orders::how_many_capped(rules, d))),
@@ -45,9 +45,9 @@ impl Trials {
             self.control.begin(stage, total);
         }
         let batch: Vec<_> = self.orders.iter_mut().flatten().take(BATCH).collect();
-        let limits = self.limits.per_thread();
+        let budget = self.budget.per_thread();
         let trials = batch.into_par_iter().map(|order| {
-            let deck = winning_deck(&self.rules, &order, &limits, &self.control)?;
+            let deck = winning_deck(&self.rules, &order, &budget, &self.control)?;
             Ok((order, deck))
         });
         self.ready = trials.collect::<Result<Vec<_>, Stop>>()?.into_iter();
@@ -74,11 +74,6 @@ impl Iterator for Trials {
 #[derive(Debug)]
 pub struct Witnesses(Trials);
 
-impl Witnesses {
-    /// The most orders that [`witnesses`] will list.
-    pub const MAX_ORDERS: u64 = 10_000_000;
-}
-
 impl Iterator for Witnesses {
     type Item = Result<Vec<u8>, Error>;
 
@@ -94,18 +89,18 @@ impl Iterator for Witnesses {
 /// [`complete`](crate::complete) finds, or [`Error::Unwinnable`]. An [`Audit`](crate::Audit)
 /// verifies the list.
 ///
-/// More than [`Witnesses::MAX_ORDERS`] orders are refused at once. No other work is done until
+/// More than [`limits::WITNESSES`] orders are refused at once. No other work is done until
 /// the first deck is asked for, and the list ends after an [`Error::Stopped`].
 pub fn witnesses(
     rules: &Rules,
     d: usize,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Witnesses, Error> {
     rules.require_d(d)?;
-    let (orders, max) = (orders::how_many(rules, d), Witnesses::MAX_ORDERS.into());
-    if orders > Witnesses::MAX_ORDERS.into() {
+    let (orders, max) = (orders::how_many(rules, d), limits::WITNESSES.into());
+    if orders > limits::WITNESSES.into() {
         return Err(Error::TooManyOrders { d, orders, max });
     }
-    Ok(Witnesses(Trials::new(rules, d, limits, control)))
+    Ok(Witnesses(Trials::new(rules, d, budget, control)))
 }

@@ -14,7 +14,7 @@ use card_core::{Control, Stop};
 use rayon::prelude::*;
 
 use super::sides::{Hand, Sides};
-use crate::{Limits, Rules};
+use crate::{Budget, Rules};
 
 /// The solved game.
 pub(super) struct Game {
@@ -39,10 +39,10 @@ impl Game {
     pub fn solve(
         rules: &Rules,
         d: usize,
-        limits: &Limits,
+        budget: &Budget,
         control: &Control,
     ) -> Result<Self, Stop> {
-        limits.allow(Self::bytes(rules, d).ok_or(Stop::MemoryLimit)?)?;
+        budget.allow(Self::bytes(rules, d).ok_or(Stop::MemoryLimit)?)?;
         let sides = Sides::new(rules, d);
         let cards = sides.full_hand().cards;
         control.begin(format!("d = {d}: solving the easier game"), cards as u64);
@@ -70,9 +70,9 @@ impl Game {
     }
 
     /// What the game's tables leave of the memory budget.
-    pub fn spare(&self, limits: &Limits) -> Limits {
+    pub fn spare(&self, budget: &Budget) -> Budget {
         let held: usize = self.allowances.iter().map(Vec::len).sum();
-        limits.with_memory(limits.memory().saturating_sub(held as u64))
+        budget.with_memory(budget.memory().saturating_sub(held as u64))
     }
 
     /// Each state's allowance against `hand`. A state whose allowance is above the hand's cost

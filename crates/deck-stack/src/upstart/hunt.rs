@@ -14,7 +14,7 @@ use super::game::Game;
 use super::sides::Hand;
 use crate::complete::winning_deck;
 use crate::count::winning_decks;
-use crate::{Limits, Rules, orders};
+use crate::{Budget, Rules, orders};
 
 /// The shuffled orders that [`guess`] tries.
 const SHUFFLES: usize = 64;
@@ -28,7 +28,7 @@ const CHANGES: u64 = 4000;
 pub(super) fn guess(
     rules: &Rules,
     d: usize,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Option<Vec<u8>>, Stop> {
     control.begin(format!("d = {d}: guessing orders"), SHUFFLES as u64 + 2);
@@ -40,7 +40,7 @@ pub(super) fn guess(
             1 => order.reverse(),
             _ => order.shuffle(&mut random),
         }
-        if winning_deck(rules, &order, limits, control)?.is_none() {
+        if winning_deck(rules, &order, budget, control)?.is_none() {
             return Ok(Some(order));
         }
         control.advance(1);
@@ -60,7 +60,7 @@ struct Line {
 /// Plays the opponent's side card by card, keeping the beginnings that leave you least hope.
 pub(super) fn hunt(
     game: &Game,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Option<Vec<u8>>, Stop> {
     let sides = &game.sides;
@@ -80,7 +80,7 @@ pub(super) fn hunt(
         }
         // Each line has a child for each rank, whose frontier may be a few times larger.
         let held: usize = lines.iter().map(|line| line.frontier.states.len()).sum();
-        (game.spare(limits)).allow(4 * held * size_of::<u32>() * sides.rules.ranks())?;
+        (game.spare(budget)).allow(4 * held * size_of::<u32>() * sides.rules.ranks())?;
         let plays = lines.iter().flat_map(|line| {
             let plays = sides.plays(line.hand);
             plays.map(move |play| (line, play))
@@ -125,13 +125,13 @@ fn hope(game: &Game, frontier: &Frontier, hand: Hand) -> f64 {
 pub(super) fn climb(
     rules: &Rules,
     d: usize,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Option<Vec<u8>>, Stop> {
     control.begin(format!("d = {d}: climbing to an unwinnable order"), CHANGES);
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut best = orders::first(rules, d);
-    let mut fewest = winning_decks(rules, &best, limits, control)?;
+    let mut fewest = winning_decks(rules, &best, budget, control)?;
     for _ in 0..CHANGES {
         if fewest.bits() == 0 {
             break;
@@ -144,7 +144,7 @@ pub(super) fn climb(
             let card = order.remove(from);
             order.insert(to, card);
         }
-        let winning = winning_decks(rules, &order, limits, control)?;
+        let winning = winning_decks(rules, &order, budget, control)?;
         if winning <= fewest {
             (best, fewest) = (order, winning);
         }

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::complete::winning_deck;
 use crate::witnesses::Trials;
-use crate::{Error, Limits, Rules, count, orders};
+use crate::{Budget, Error, Rules, count, orders};
 use game::Game;
 
 /// Up to this many orders, the counterexample is the first in dictionary order.
@@ -89,11 +89,11 @@ pub struct Upstart {
 pub fn decide(
     rules: &Rules,
     d: usize,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Decision, Error> {
     rules.require_d(d)?;
-    let solver = Solver::new(rules, limits, control);
+    let solver = Solver::new(rules, budget, control);
     let counterexample = solver.finish(solver.quickly(d)?)?;
     Ok(Decision {
         d,
@@ -110,28 +110,27 @@ pub fn decide(
 pub fn count_unwinnable(
     rules: &Rules,
     d: usize,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<OrderCount, Error> {
-    rules.require_d(d)?;
-    let orders = orders::how_many(rules, d);
+    let orders = orders::count_orders(rules, d)?;
     let unwinnable = if wins_by_tail(rules, d) {
         BigUint::ZERO
     } else if d == 1 {
-        &orders - count(rules, &[], limits, control)?.winning
-    } else if Solver::new(rules, limits, control).prefers_trials(d) {
-        let trials = Trials::new(rules, d, limits, control);
+        &orders - count(rules, &[], budget, control)?.winning
+    } else if Solver::new(rules, budget, control).prefers_trials(d) {
+        let trials = Trials::new(rules, d, budget, control);
         let losses = trials.map(|trial| trial.map(|(_, deck)| u64::from(deck.is_none())));
         losses.sum::<Result<u64, Stop>>()?.into()
     } else {
-        let game = Game::solve(rules, d, limits, control)?;
+        let game = Game::solve(rules, d, budget, control)?;
         if game.won_outright() {
             BigUint::ZERO
         } else if orders > u128::MAX.into() {
             let max = u128::MAX;
             return Err(Error::TooManyOrders { d, orders, max });
         } else {
-            walk::count_unwinnable(&game, limits, control)?.into()
+            walk::count_unwinnable(&game, budget, control)?.into()
         }
     };
     Ok(OrderCount {
@@ -144,14 +143,14 @@ pub fn count_unwinnable(
 
 /// Proves the least d at which you always win. If it is stopped, it returns the bounds proved so
 /// far.
-pub fn upstart(rules: &Rules, limits: &Limits, control: &Control) -> Upstart {
+pub fn upstart(rules: &Rules, budget: &Budget, control: &Control) -> Upstart {
     let none = rules.ranks() + 1;
     let mut known = Known {
         low: 1,
         high: (1..none).find(|&d| wins_by_tail(rules, d)).unwrap_or(none),
         counterexample: None,
     };
-    let outcome = Solver::new(rules, limits, control).narrow(&mut known);
+    let outcome = Solver::new(rules, budget, control).narrow(&mut known);
     let proved = known.low == known.high;
     Upstart {
         min_d: (proved && known.low < none).then_some(known.low),
@@ -196,15 +195,15 @@ enum Quick {
 
 struct Solver<'a> {
     rules: &'a Rules,
-    limits: &'a Limits,
+    budget: &'a Budget,
     control: &'a Control,
 }
 
 impl<'a> Solver<'a> {
-    fn new(rules: &'a Rules, limits: &'a Limits, control: &'a Control) -> Self {
+    fn new(rules: &'a Rules, budget: &'a Budget, control: &'a Control) -> Self {
         Self {
             rules,
-            limits,
+            budget,
             control,
         }
     }
@@ -212,7 +211,7 @@ impl<'a> Solver<'a> {
     /// Raises the lower bound while that is quick, and then lowers the upper one. Wins get harder
     /// to prove as d falls, so a run that is cut short has the best bounds for its time.
     fn narrow(&self, known: &mut Known) -> Result<(), Stop> {
-        let (rules, limits, control) = (self.rules, self.limits, self.control);
+        let (rules, budget, control) = (self.rules, self.budget, self.control);
         if known.high > rules.ranks() {
             // At the highest rank the opponent has one order, which every deck holds.
             known.record(rules.ranks(), self.first_if_unwinnable(rules.ranks())?);
@@ -230,7 +229,7 @@ impl<'a> Solver<'a> {
         let mut outcome = Ok(());
         for d in (known.low..known.high).rev() {
             let quick = if hunted == Some(d) {
-                Game::solve(rules, d, limits, control).map(Quick::Open)
+                Game::solve(rules, d, budget, control).map(Quick::Open)
             } else {
                 self.quickly(d)
             };
@@ -249,32 +248,32 @@ impl<'a> Solver<'a> {
 
     /// Everything short of a walk over many orders.
     fn quickly(&self, d: usize) -> Result<Quick, Stop> {
-        let (rules, limits, control) = (self.rules, self.limits, self.control);
+        let (rules, budget, control) = (self.rules, self.budget, self.control);
         if wins_by_tail(rules, d) {
             return Ok(Quick::Settled(None));
         }
         let guess = if self.is_few(d) {
             self.first_if_unwinnable(d)?
         } else {
-            hunt::guess(rules, d, limits, control)?
+            hunt::guess(rules, d, budget, control)?
         };
         if guess.is_some() {
             return Ok(Quick::Settled(guess));
         }
         if self.prefers_trials(d) {
-            let mut trials = Trials::new(rules, d, limits, control);
+            let mut trials = Trials::new(rules, d, budget, control);
             let loss = trials.find(|trial| !matches!(trial, Ok((_, Some(_)))));
             return Ok(Quick::Settled(loss.transpose()?.map(|(order, _)| order)));
         }
-        let game = Game::solve(rules, d, limits, control)?;
+        let game = Game::solve(rules, d, budget, control)?;
         Ok(if game.won_outright() {
             Quick::Settled(None)
         } else if self.is_few(d) {
-            Quick::Settled(walk::first_unwinnable(&game, limits, control)?)
+            Quick::Settled(walk::first_unwinnable(&game, budget, control)?)
         } else {
-            let mut found = hunt::hunt(&game, limits, control)?;
+            let mut found = hunt::hunt(&game, budget, control)?;
             if found.is_none() && orders::how_many_capped(rules, d) > MANY_ORDERS {
-                found = hunt::climb(rules, d, &game.spare(limits), control)?;
+                found = hunt::climb(rules, d, &game.spare(budget), control)?;
             }
             match found {
                 None => Quick::Open(game),
@@ -287,14 +286,14 @@ impl<'a> Solver<'a> {
     fn finish(&self, quick: Quick) -> Result<Option<Vec<u8>>, Stop> {
         match quick {
             Quick::Settled(counterexample) => Ok(counterexample),
-            Quick::Open(game) => walk::first_unwinnable(&game, self.limits, self.control),
+            Quick::Open(game) => walk::first_unwinnable(&game, self.budget, self.control),
         }
     }
 
     /// The ascending order, if it is unwinnable.
     fn first_if_unwinnable(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
         let order = orders::first(self.rules, d);
-        let deck = winning_deck(self.rules, &order, self.limits, self.control)?;
+        let deck = winning_deck(self.rules, &order, self.budget, self.control)?;
         Ok(deck.is_none().then_some(order))
     }
 
@@ -306,7 +305,7 @@ impl<'a> Solver<'a> {
     fn prefers_trials(&self, d: usize) -> bool {
         let orders = orders::how_many_capped(self.rules, d);
         let too_large =
-            |bytes: usize| bytes as u64 > self.limits.memory().min(orders * BYTES_PER_ORDER);
+            |bytes: usize| bytes as u64 > self.budget.memory().min(orders * BYTES_PER_ORDER);
         self.is_few(d) && Game::bytes(self.rules, d).is_none_or(too_large)
     }
 }

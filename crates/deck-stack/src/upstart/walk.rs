@@ -13,7 +13,7 @@ use super::frontier::{Frontier, Scratch};
 use super::game::Game;
 use super::memo::{Key, Memo};
 use super::sides::Hand;
-use crate::Limits;
+use crate::Budget;
 
 /// How many of the first cards split the work among threads.
 const SPLIT: usize = 4;
@@ -23,10 +23,10 @@ const STEPS: u64 = 1 << 40;
 /// The first unwinnable order in dictionary order, if there is one.
 pub(super) fn first_unwinnable(
     game: &Game,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<Option<Vec<u8>>, Stop> {
-    let walk = Walk::new(game, false, limits, control);
+    let walk = Walk::new(game, false, budget, control);
     walk.run()?;
     let first = walk.first.into_inner();
     Ok(first.unwrap_or_else(PoisonError::into_inner))
@@ -35,10 +35,10 @@ pub(super) fn first_unwinnable(
 /// How many orders are unwinnable. There must be fewer than 2^128 orders.
 pub(super) fn count_unwinnable(
     game: &Game,
-    limits: &Limits,
+    budget: &Budget,
     control: &Control,
 ) -> Result<u128, Stop> {
-    Walk::new(game, true, limits, control).run()
+    Walk::new(game, true, budget, control).run()
 }
 
 struct Walk<'a> {
@@ -47,7 +47,7 @@ struct Walk<'a> {
     counting: bool,
     memo: Memo,
     /// The most memory for the frontiers of one thread.
-    stack: Limits,
+    stack: Budget,
     control: &'a Control,
     /// When not counting: the first unwinnable order found, and its [`task`].
     first: Mutex<Option<Vec<u8>>>,
@@ -65,13 +65,13 @@ struct Descent {
 }
 
 impl<'a> Walk<'a> {
-    fn new(game: &'a Game, counting: bool, limits: &Limits, control: &'a Control) -> Self {
-        let half = game.spare(limits).memory() / 2;
+    fn new(game: &'a Game, counting: bool, budget: &Budget, control: &'a Control) -> Self {
+        let half = game.spare(budget).memory() / 2;
         Self {
             game,
             counting,
             memo: Memo::new(half),
-            stack: limits.with_memory(half).per_thread(),
+            stack: budget.with_memory(half).per_thread(),
             control,
             first: Mutex::new(None),
             first_task: AtomicU64::new(u64::MAX),
