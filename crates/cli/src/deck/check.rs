@@ -1,0 +1,135 @@
+//! `cardsharp deck check`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use deck_stack::{Audit, AuditReport, Control, Rules, Stop};
+use serde_json::{Value, json};
+
+use super::diagram::{diagram, verdict};
+use super::flags::{self, BudgetFlags, RuleFlags, explain};
+use super::input::Input;
+use super::picture::Picture;
+use super::report::{Report, outcome};
+use crate::context::{Context, Status};
+use crate::output::{OutputFile, grouped, spaced};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The whole deck, from the top
+    #[arg(allow_negative_numbers = true, required_unless_present = "input")]
+    cards: Vec<String>,
+    /// Draw the deck and its paths
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    /// Check a file with a deck on each line; - is stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cards", "plot"])]
+    input: Option<PathBuf>,
+    /// Require the file to hold every order of the cards of rank D and above
+    #[arg(long, requires = "input", conflicts_with = "cards")]
+    d: Option<usize>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let rules = args.rules.rules()?;
+    let report = match &args.input {
+        Some(path) => check_file(&rules, path, args, context),
+        None => check_deck(&rules, args),
+    };
+    report?.print(&rules, context)
+}
+
+fn check_deck(rules: &Rules, args: &Args) -> Result<Report> {
+    let deck = flags::cards(rules, &args.cards)?;
+    let check = deck_stack::check(rules, &deck).map_err(|error| explain(rules, error))?;
+    if let Some(path) = &args.plot {
+        Picture::new(&deck, &[], &check).save(&OutputFile::new(path)?)?;
+    }
+    let lines = vec![verdict(&check), diagram(&deck, &check)];
+    Report::new(&check, lines, Status::answer(check.wins))
+}
+
+fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Result<Report> {
+    let mut input = Input::open(path)?;
+    let audit = Audit::new(rules, args.d, &args.budget.budget());
+    let mut audit = match outcome(rules, audit)? {
+        Ok(audit) => audit,
+        Err(stop) => return unfinished(rules, args.d, 0, None, stop),
+    };
+    let size = input.size();
+    let mut first_losing = None;
+    let mut read = |control: &Control| -> Result<Option<Stop>> {
+        control.begin("checking decks", size.unwrap_or(0));
+        while let Some(line) = input.next_line(control)? {
+            if let Some(stop) = control.stopped() {
+                return Ok(Some(stop));
+            }
+            let wins = (rules.parse(line).and_then(|deck| audit.add(&deck)))
+                .map_err(|error| explain(rules, error))
+                .with_context(|| input.place())?;
+            if !wins {
+                first_losing.get_or_insert(input.line_number());
+            }
+        }
+        Ok(None)
+    };
+    let time_limit = args.budget.time_limit;
+    let stopped = match (size, time_limit) {
+        (Some(_), _) => context.watch(time_limit, read),
+        // A read from a pipe may wait for ever, so a signal must keep its power to end it.
+        (None, Some(limit)) => read(&Control::new().with_time_limit(limit)),
+        (None, None) => read(&Control::new()),
+    }?;
+    let found = audit.report();
+    if let Some(stop) = stopped {
+        return unfinished(rules, args.d, found.decks, first_losing, stop);
+    }
+    ensure!(found.decks > 0, "{} holds no decks", input.name());
+    let status = Status::answer(found.wins && found.covered != Some(false));
+    let mut report = Report::new(&found, describe(&found, first_losing), status)?;
+    report.json["first_losing_line"] = first_losing.into();
+    Ok(report)
+}
+
+fn describe(found: &AuditReport, first_losing: Option<u64>) -> Vec<String> {
+    let mut lines = vec![format!("Decks: {}", grouped(found.decks))];
+    lines.push(match first_losing {
+        None => "Every deck wins.".to_owned(),
+        Some(line) => {
+            let losing = grouped(found.losing);
+            format!("Losing decks: {losing}, the first on line {line}")
+        }
+    });
+    lines.extend(found.d.map(|d| match &found.missing {
+        Some(order) => format!("Not covered at d = {d}: no deck holds {}", spaced(order)),
+        None if found.wins => format!("Every order is covered, so you always win at d = {d}."),
+        None => format!("Every order is covered at d = {d}."),
+    }));
+    lines
+}
+
+/// What is known when only the first `decks` were read.
+fn unfinished(
+    rules: &Rules,
+    d: Option<usize>,
+    decks: u64,
+    first_losing: Option<u64>,
+    stop: Stop,
+) -> Result<Report> {
+    let mut json = json!({
+        "wins": first_losing.map(|_| false),
+        "decks": decks,
+        "first_losing_line": first_losing,
+        "rule": rules,
+    });
+    if let Some(d) = d {
+        (json["d"], json["covered"]) = (d.into(), Value::Null);
+    }
+    let mut lines = vec![format!("Decks read: {}", grouped(decks))];
+    lines.extend(first_losing.map(|line| format!("The deck on line {line} loses.")));
+    Report::new(json, lines, Status::Stopped(stop))
+}

@@ -1,0 +1,215 @@
+//! A deck as an SVG: the cards, an arc for each jump, and below them a lane for each start.
+//!
+//! The deck is drawn once, as one long strip, and each row of the page shows a part of it. Wins
+//! are solid and losses dashed, so the picture also reads when printed without colour.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use deck_stack::Check;
+
+use super::diagram::verdict;
+use crate::output::OutputFile;
+
+/// The most cards in a row.
+const ROW: usize = 20;
+/// From one card to the next.
+const PITCH: usize = 56;
+const CARD_WIDTH: usize = 46;
+const CARD_HEIGHT: usize = 66;
+/// The height of the tallest arc.
+const ARC: usize = 110;
+/// From one start's lane to the next.
+const LANE: usize = 20;
+/// From the top of a row to its cards, its positions and its first lane.
+const CARDS_Y: usize = ARC + 10;
+const POSITIONS_Y: usize = CARDS_Y + CARD_HEIGHT + 18;
+const LANES_Y: usize = POSITIONS_Y + 20;
+/// The margins: labels go on the left, and verdicts on the right.
+const LEFT: usize = 90;
+const RIGHT: usize = 100;
+const TOP: usize = 100;
+/// Room for the heading and the key.
+const MIN_WIDTH: usize = 820;
+
+const WIN: &str = "#17609c";
+const LOSE: &str = "#c2361f";
+const GREY: &str = "#666";
+const INSERTED: &str = "#ffe08a";
+
+pub struct Picture<'a> {
+    deck: &'a [u8],
+    /// The positions to shade.
+    inserted: &'a [usize],
+    check: &'a Check,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(deck: &'a [u8], inserted: &'a [usize], check: &'a Check) -> Self {
+        Self {
+            deck,
+            inserted,
+            check,
+        }
+    }
+
+    pub fn save(&self, file: &OutputFile) -> Result<()> {
+        file.save(|out| Ok(self.page(out)?))
+    }
+
+    fn page(&self, out: &mut dyn Write) -> io::Result<()> {
+        let cards = self.deck.len();
+        let rows = cards.div_ceil(ROW);
+        let per_row = cards.div_ceil(rows);
+        let row_height = LANES_Y + LANE * self.check.paths.len();
+        let width = (LEFT + per_row * PITCH + RIGHT).max(MIN_WIDTH);
+        let height = TOP + rows * row_height + 10;
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14">"#
+        )?;
+        writeln!(out, "<title>{}</title>", verdict(self.check))?;
+        writeln!(out, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
+        writeln!(out, r#"<defs><g id="strip" text-anchor="middle">"#)?;
+        self.cards(out)?;
+        self.arcs(out)?;
+        self.lanes(out)?;
+        writeln!(out, "</g></defs>")?;
+        self.heading(out)?;
+        for row in 0..rows {
+            let (top, left) = (TOP + row * row_height, row * per_row * PITCH);
+            let span = if row + 1 < rows {
+                per_row * PITCH
+            } else {
+                cards * PITCH + RIGHT - left
+            };
+            writeln!(
+                out,
+                r##"<svg x="{LEFT}" y="{top}" width="{span}" height="{row_height}" viewBox="{left} 0 {span} {row_height}"><use xlink:href="#strip"/></svg>"##
+            )?;
+            text(out, (20, top + POSITIONS_Y), GREY, "position")?;
+            for path in &self.check.paths {
+                let at = (20, top + lane_y(path.start) + 5);
+                text(out, at, "black", &format!("start {}", path.start))?;
+            }
+        }
+        writeln!(out, "</svg>")
+    }
+
+    fn heading(&self, out: &mut dyn Write) -> io::Result<()> {
+        let paths = &self.check.paths;
+        let title = match paths.iter().filter(|path| !path.wins).count() {
+            0..=8 => verdict(self.check),
+            n => format!("The deck loses from {n} of {} starts.", paths.len()),
+        };
+        writeln!(
+            out,
+            r#"<text x="20" y="38" font-size="24" font-weight="bold">{title}</text>"#
+        )?;
+        text(out, (20, 64), GREY, &format!("Rules: {}", self.check.rule))?;
+        let mut key = "A card sends play that many cards on; an ace counts 1.".to_owned();
+        if !self.check.wins {
+            key += " Dashed paths run off the end.";
+        }
+        if !self.inserted.is_empty() {
+            key += " Shaded cards were inserted.";
+        }
+        text(out, (20, 84), GREY, &key)
+    }
+
+    fn cards(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (position, &card) in (1..).zip(self.deck) {
+            let x = middle(position);
+            let left = x - CARD_WIDTH / 2;
+            let inserted = self.inserted.contains(&position);
+            let fill = if inserted { INSERTED } else { "white" };
+            let ends_here = |path: &deck_stack::Path| path.positions.last() == Some(&position);
+            let won_here = (self.check.paths.iter()).any(|path| path.wins && ends_here(path));
+            let (ink, weight) = if won_here { (WIN, 4) } else { ("#333", 1) };
+            writeln!(
+                out,
+                r#"<rect x="{left}" y="{CARDS_Y}" width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="6" fill="{fill}" stroke="{ink}" stroke-width="{weight}"/>"#
+            )?;
+            let letter = match card {
+                1 => "A",
+                11..=13 if self.check.rule.ranks() <= 13 => ["J", "Q", "K"][card as usize - 11],
+                _ => "",
+            };
+            if !letter.is_empty() {
+                text(out, (left + 10, CARDS_Y + 17), "black", letter)?;
+            }
+            let y = CARDS_Y + CARD_HEIGHT / 2 + 11;
+            writeln!(out, r#"<text x="{x}" y="{y}" font-size="27">{card}</text>"#)?;
+            text(out, (x, POSITIONS_Y), GREY, &position.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// Paths that meet go on together, so each card has one arc at most.
+    fn arcs(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut jumps = BTreeMap::new();
+        for path in &self.check.paths {
+            let leaving = path.positions.len() - usize::from(path.wins);
+            jumps.extend(path.positions[..leaving].iter().map(|&at| (at, path.wins)));
+        }
+        for (&from, &wins) in &jumps {
+            let card = usize::from(self.deck[from - 1]);
+            let to = (from + card).min(self.deck.len() + 1);
+            // Arcs leave from the right of a card and arrive on its left, so the two never merge.
+            let (x1, x2) = (middle(from) + 9, middle(to) - 9);
+            let rise = 18 + (ARC - 18) * card / self.check.rule.ranks().max(8);
+            let (y, head) = (CARDS_Y - 1, CARDS_Y - 10);
+            // A cubic curve rises three quarters of the way to its control points.
+            let peak = head as isize - (rise as isize - 10) * 4 / 3;
+            let (colour, stroke) = style(wins);
+            writeln!(
+                out,
+                r#"<path d="M{x1} {y}V{head}C{x1} {peak} {x2} {peak} {x2} {head}" fill="none" {stroke}/><path d="M{x2} {y}l-5 -10h10z" fill="{colour}"/>"#
+            )?;
+        }
+        Ok(())
+    }
+
+    fn lanes(&self, out: &mut dyn Write) -> io::Result<()> {
+        let edge = self.deck.len() * PITCH;
+        for path in &self.check.paths {
+            let (x, y) = (middle(path.start), lane_y(path.start));
+            let (colour, stroke) = style(path.wins);
+            let (end, word) = match path.positions.last() {
+                Some(&last) if path.wins => (middle(last), "wins"),
+                _ => (edge + 20, "loses"),
+            };
+            writeln!(out, r##"<path d="M0 {y}H{edge}" stroke="#e4e4e4"/>"##)?;
+            writeln!(out, r#"<path d="M{x} {y}H{end}" {stroke}/>"#)?;
+            for x in path.positions.iter().map(|&at| middle(at)) {
+                writeln!(out, r#"<circle cx="{x}" cy="{y}" r="5" fill="{colour}"/>"#)?;
+            }
+            text(out, (edge + 50, y + 5), colour, word)?;
+        }
+        Ok(())
+    }
+}
+
+/// The middle of the card at `position`, along the strip.
+fn middle(position: usize) -> usize {
+    position * PITCH - PITCH / 2
+}
+
+fn lane_y(start: usize) -> usize {
+    LANES_Y + (start - 1) * LANE
+}
+
+/// A path's colour, and the attributes of its line.
+fn style(wins: bool) -> (&'static str, String) {
+    let (colour, dashes) = if wins { (WIN, "none") } else { (LOSE, "6 4") };
+    let stroke = format!(r#"stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
+    (colour, stroke)
+}
+
+fn text(out: &mut dyn Write, (x, y): (usize, usize), colour: &str, words: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<text x="{x}" y="{y}" fill="{colour}">{words}</text>"#
+    )
+}
