@@ -1,1 +1,24 @@
 #![doc = include_str!("../README.md")]
+
+mod census;
+mod deck;
+mod error;
+mod expr;
+pub mod limits;
+mod ratio;
+pub mod reference;
+mod rules;
+mod safe_deck;
+mod search;
+mod solve;
+mod value;
+
+pub use card_core::{Control, Progress, Stop};
+pub use census::{HandSummary, Odds, Show, TargetOdds, hands, odds};
+pub use deck::Deck;
+pub use error::Error;
+pub use expr::{Expr, Op, Step};
+pub use rules::{Game, Rules};
+pub use safe_deck::{SafeDecks, safe_deck};
+pub use solve::{Solved, solve, solve_all};
+pub use value::Value;

@@ -1,0 +1,303 @@
+//! Going through every hand of a deck.
+
+mod fraction;
+mod lattice;
+mod shared;
+mod whole;
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use card_core::{Control, Stop};
+use fraction::Fraction;
+pub(crate) use lattice::Lattice;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use shared::{Marks, Shared};
+use whole::Whole;
+
+use crate::rules::Steps;
+use crate::search::{Hand, Nearest, Side};
+use crate::solve::each_solution;
+use crate::{Deck, Error, Rules, limits};
+
+/// How often a deck makes one target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TargetOdds {
+    /// The target.
+    pub target: i64,
+    /// The hands that make it.
+    pub solvable_hands: u64,
+    /// All hands. A hand is a multiset of values.
+    pub hands: u64,
+    /// The deals that make it.
+    pub solvable_deals: u128,
+    /// All deals. A deal is a choice of physical cards, so deals are equally likely.
+    pub deals: u128,
+}
+
+impl TargetOdds {
+    /// The chance that a deal makes the target, rounded.
+    pub fn probability(&self) -> f64 {
+        self.solvable_deals as f64 / self.deals as f64
+    }
+}
+
+/// How often a deck makes each target of a range.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// One for each target, ascending.
+    pub targets: Vec<TargetOdds>,
+    /// The targets that the most deals make, ascending.
+    pub easiest: Vec<i64>,
+    /// The targets that the fewest deals make, ascending.
+    pub hardest: Vec<i64>,
+    /// The pairs of a hand and a target that it makes.
+    pub solvable_games: u64,
+    /// All pairs of a hand and a target.
+    pub games: u64,
+    /// The hands that make every target.
+    pub hands_making_all: u64,
+}
+
+/// One hand of a deck.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HandSummary {
+    /// The cards, ascending.
+    pub cards: Vec<i64>,
+    /// Whether they make the target.
+    pub solvable: bool,
+    /// In how many distinct ways, as [`solve_all`](crate::solve_all) counts them.
+    pub solutions: u64,
+}
+
+/// Which hands to list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// Every hand.
+    #[default]
+    All,
+    /// The hands that make the target.
+    Solvable,
+    /// The hands that do not.
+    Unsolvable,
+}
+
+/// Counts the hands and deals that make each of `targets`. The target in `rules` plays no part.
+pub fn odds(
+    rules: &Rules,
+    deck: &Deck,
+    targets: RangeInclusive<i64>,
+    control: &Control,
+) -> Result<Odds, Error> {
+    check_targets(&targets)?;
+    let count = targets.end().abs_diff(*targets.start()) + 1;
+    if count > limits::TARGETS {
+        return Err(Error::TooManyTargets(count));
+    }
+    let lattice = Lattice::new(deck)?;
+    let start = || (vec![(0u64, 0u128); count as usize], 0u64);
+    let tallies = census(
+        rules,
+        &lattice,
+        &targets,
+        control,
+        start,
+        |tally, hand, hits| {
+            let deals = lattice.deals(hand);
+            for (tallies, hits) in tally.0.chunks_mut(64).zip(hits.chunks(64)) {
+                if hits.iter().fold(false, |any, &hit| any | hit) {
+                    for (tally, &hit) in tallies.iter_mut().zip(hits) {
+                        tally.0 += u64::from(hit);
+                        tally.1 += deals * u128::from(hit);
+                    }
+                }
+            }
+            tally.1 += u64::from(!hits.contains(&false));
+        },
+    )?;
+    let hands = lattice.hands() as u64;
+    let deals = (0..lattice.hands()).map(|hand| lattice.deals(hand)).sum();
+    let odds_of = |(i, target): (usize, i64)| TargetOdds {
+        target,
+        solvable_hands: tallies.iter().map(|tally| tally.0[i].0).sum(),
+        hands,
+        solvable_deals: tallies.iter().map(|tally| tally.0[i].1).sum(),
+        deals,
+    };
+    let targets: Vec<TargetOdds> = targets.enumerate().map(odds_of).collect();
+    Ok(Odds {
+        easiest: first_by(&targets, |odds| Reverse(odds.solvable_deals)),
+        hardest: first_by(&targets, |odds| odds.solvable_deals),
+        solvable_games: targets.iter().map(|odds| odds.solvable_hands).sum(),
+        games: hands * count,
+        hands_making_all: tallies.iter().map(|tally| tally.1).sum(),
+        targets,
+    })
+}
+
+pub(crate) fn check_targets(targets: &RangeInclusive<i64>) -> Result<(), Error> {
+    Rules::new(*targets.start())?.with_target(*targets.end())?;
+    if targets.is_empty() {
+        return Err(Error::NoTargets);
+    }
+    Ok(())
+}
+
+fn first_by<K: Ord>(targets: &[TargetOdds], key: impl Fn(&TargetOdds) -> K) -> Vec<i64> {
+    let first = targets.iter().map(&key).min();
+    let tied = targets.iter().filter(|odds| Some(key(odds)) == first);
+    tied.map(|odds| odds.target).collect()
+}
+
+/// Lists a deck's hands in lexicographic order, each with its number of distinct solutions.
+pub fn hands(
+    rules: &Rules,
+    deck: &Deck,
+    show: Show,
+    control: &Control,
+) -> Result<Vec<HandSummary>, Error> {
+    let lattice = Lattice::new(deck)?;
+    let solvable = solvable_hands(rules, &lattice, control)?;
+    let shown = |&hand: &usize| show == Show::All || solvable[hand] == (show == Show::Solvable);
+    let listed: Vec<usize> = (0..lattice.hands()).filter(shown).collect();
+    control.begin("counting solutions", listed.len() as u64);
+    let summarize = |number: usize| {
+        control.check()?;
+        let cards = lattice.cards(lattice.hand_size, number);
+        let mut solutions = 0;
+        if solvable[number] {
+            let hand = Hand::new(&cards, rules.steps());
+            solutions = each_solution(rules, &hand, control, |_| ())?.len() as u64;
+        }
+        control.advance(1);
+        Ok(HandSummary {
+            cards,
+            solvable: solvable[number],
+            solutions,
+        })
+    };
+    listed.into_par_iter().map(summarize).collect()
+}
+
+/// Whether each hand makes the target.
+pub(crate) fn solvable_hands(
+    rules: &Rules,
+    lattice: &Lattice,
+    control: &Control,
+) -> Result<Vec<bool>, Stop> {
+    let target = rules.target()..=rules.target();
+    let found = census(
+        rules,
+        lattice,
+        &target,
+        control,
+        Vec::new,
+        |found, hand, hits| {
+            found.extend(hits[0].then_some(hand));
+        },
+    )?;
+    let mut solvable = vec![false; lattice.hands()];
+    found
+        .iter()
+        .flatten()
+        .for_each(|&hand| solvable[hand] = true);
+    Ok(solvable)
+}
+
+enum Method {
+    Whole(Shared<Whole>),
+    Fraction(Shared<Fraction>),
+    HandByHand,
+}
+
+impl Method {
+    fn choose(
+        steps: Steps,
+        lattice: &Lattice,
+        targets: u64,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        // A large hand hits a given target long before its values could all be listed.
+        if lattice.hand_size >= 7 && targets < 10 {
+            return Ok(Self::HandByHand);
+        }
+        let countdown = steps == Steps::Positive;
+        let shared = match steps {
+            Steps::Any => Shared::build(Fraction, lattice, control)?.map(Self::Fraction),
+            _ => Shared::build(Whole { countdown }, lattice, control)?.map(Self::Whole),
+        };
+        Ok(shared.unwrap_or(Self::HandByHand))
+    }
+}
+
+/// Shows `visit` which targets each hand makes. Each worker has a tally of its own.
+fn census<T: Send>(
+    rules: &Rules,
+    lattice: &Lattice,
+    targets: &RangeInclusive<i64>,
+    control: &Control,
+    start: impl Fn() -> T + Sync,
+    visit: impl Fn(&mut T, usize, &[bool]) + Sync,
+) -> Result<Vec<T>, Stop> {
+    /// The most marks and tallies, over all workers.
+    const MAX_TALLIES: u64 = 1 << 25;
+    let count = targets.end().abs_diff(*targets.start()) + 1;
+    let method = Method::choose(rules.steps(), lattice, count, control)?;
+    control.begin("hands", lattice.hands() as u64);
+    let batch = if matches!(method, Method::HandByHand) {
+        1
+    } else {
+        16
+    };
+    let next = AtomicUsize::new(0);
+    let work = |_| {
+        let (mut tally, mut marks) = (start(), Marks::new(targets));
+        loop {
+            control.check()?;
+            let first = next.fetch_add(batch, Relaxed);
+            let hands = first..lattice.hands().min(first + batch);
+            if hands.is_empty() {
+                return Ok(tally);
+            }
+            for hand in hands.clone() {
+                marks.clear();
+                match &method {
+                    Method::Whole(shared) => shared.mark(lattice, hand, &mut marks),
+                    Method::Fraction(shared) => shared.mark(lattice, hand, &mut marks),
+                    Method::HandByHand => {
+                        let cards = lattice.cards(lattice.hand_size, hand);
+                        search(&Hand::new(&cards, rules.steps()), &mut marks, control)?;
+                    }
+                }
+                visit(&mut tally, hand, marks.hits());
+            }
+            control.advance(hands.len() as u64);
+        }
+    };
+    let workers = rayon::current_num_threads().min((MAX_TALLIES / count) as usize);
+    (0..workers).into_par_iter().map(work).collect()
+}
+
+/// Marks a hand's targets by stepping from each value that it makes to the next.
+fn search(hand: &Hand, marks: &mut Marks, control: &Control) -> Result<(), Stop> {
+    let mut nearest = Nearest::new(hand, control);
+    let mut goal = marks.low;
+    while goal <= marks.high {
+        let value = nearest.next(goal, Side::Above)?;
+        let Some((value, floor)) = value.and_then(|v| v.floor().to_i64().map(|floor| (v, floor)))
+        else {
+            break;
+        };
+        if value.is_whole() {
+            marks.marker()(floor);
+        }
+        goal = floor.saturating_add(1);
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! The values of every multiset smaller than a hand, computed once for all the hands that hold it.
+//!
+//! A whole hand's values are never stored: its last operation only marks the targets that it hits.
+
+use std::ops::RangeInclusive;
+
+use card_core::{Control, Stop};
+use rayon::prelude::*;
+
+use super::lattice::Lattice;
+
+/// Tables that would need more than this are not built, and hands are searched one by one.
+const MAX_BYTES: usize = 1 << 30;
+/// How many of a size's tables are built first, to foresee the rest.
+const SAMPLES: usize = 32;
+
+/// Which targets of a range are hit.
+pub(crate) struct Marks {
+    pub low: i64,
+    pub high: i64,
+    /// One for each target, and a last one that takes the misses, to spare a branch.
+    hits: Vec<bool>,
+}
+
+impl Marks {
+    pub fn new(targets: &RangeInclusive<i64>) -> Self {
+        let (low, high) = (*targets.start(), *targets.end());
+        let hits = vec![false; high.abs_diff(low) as usize + 2];
+        Self { low, high, hits }
+    }
+
+    /// A function that marks a value. It holds its own copies, which can stay in registers.
+    #[inline(always)]
+    pub fn marker(&mut self) -> impl FnMut(i64) {
+        let (low, hits) = (self.low, &mut self.hits[..]);
+        let spare = hits.len().checked_sub(1).expect("there is a spare mark") as u64;
+        move |value| hits[(value.wrapping_sub(low) as u64).min(spare) as usize] = true
+    }
+
+    /// The mark for 0, if that is a target.
+    pub fn zero(&mut self) -> Option<&mut bool> {
+        let place = self.low.unsigned_abs() as usize;
+        (self.low <= 0 && self.high >= 0).then(|| &mut self.hits[place])
+    }
+
+    pub fn clear(&mut self) {
+        self.hits.fill(false);
+    }
+
+    pub fn hits(&self) -> &[bool] {
+        &self.hits[..self.hits.len() - 1]
+    }
+}
+
+/// Values packed in 64 bits, and the operations on lists of them.
+pub(super) trait Arithmetic: Sync {
+    /// Nothing overflows while the stored multisets' cards, each plus one, multiply to less.
+    const ROOM: u128;
+
+    /// Whether cards may be left out.
+    fn optional_cards(&self) -> bool;
+
+    fn card(&self, card: i64) -> u64;
+
+    /// The values that come from joining these pairs of lists, ascending.
+    fn table<'a>(&self, pairs: impl Iterator<Item = [&'a [u64]; 2]> + Clone) -> Box<[u64]>;
+
+    /// Marks the values in a list.
+    fn mark_values(&self, values: &[u64], marks: &mut Marks);
+
+    /// Marks what comes from joining two lists.
+    fn mark_joins(&self, small: &[u64], large: &[u64], marks: &mut Marks);
+}
+
+pub(super) struct Shared<A> {
+    arithmetic: A,
+    /// By size, then by number.
+    tables: Vec<Vec<Box<[u64]>>>,
+}
+
+impl<A: Arithmetic> Shared<A> {
+    /// `None` if the values or the tables would be too large.
+    pub fn build(
+        arithmetic: A,
+        lattice: &Lattice,
+        control: &Control,
+    ) -> Result<Option<Self>, Stop> {
+        let cards = lattice.groups.iter().rev();
+        let cards = cards.flat_map(|&(card, copies)| std::iter::repeat_n(card as u128 + 1, copies));
+        let highest = cards.take((lattice.hand_size - 1).max(1));
+        if highest.fold(1, u128::saturating_mul) >= A::ROOM {
+            return Ok(None);
+        }
+        let single = |&(card, _): &(i64, usize)| Box::from([arithmetic.card(card)]);
+        let tables = vec![Vec::new(), lattice.groups.iter().map(single).collect()];
+        let mut shared = Self { arithmetic, tables };
+        for size in 2..lattice.hand_size {
+            let count = lattice.count(size);
+            let table = |number| {
+                control.check()?;
+                let table = shared.arithmetic.table(shared.pairs(lattice, size, number));
+                control.advance(1);
+                Ok::<_, Stop>(table)
+            };
+            control.begin(format!("values of {size} cards"), count as u64);
+            if count > SAMPLES {
+                let samples = (0..SAMPLES).into_par_iter();
+                let lengths =
+                    samples.map(|i| Ok(table((2 * i + 1) * count / (2 * SAMPLES))?.len()));
+                let values = lengths.sum::<Result<usize, Stop>>()? / SAMPLES;
+                if values.saturating_mul(count) > MAX_BYTES / size_of::<u64>() {
+                    return Ok(None);
+                }
+            }
+            let level = (0..count).into_par_iter().map(table);
+            let level = level.collect::<Result<_, _>>()?;
+            shared.tables.push(level);
+        }
+        Ok(Some(shared))
+    }
+
+    fn pairs(
+        &self,
+        lattice: &Lattice,
+        size: usize,
+        n: usize,
+    ) -> impl Iterator<Item = [&[u64]; 2]> + Clone {
+        let splits = lattice.splits(size, n);
+        splits.map(|split| split.map(|(size, number)| &*self.tables[size][number]))
+    }
+
+    /// Marks the targets that a hand makes.
+    pub fn mark(&self, lattice: &Lattice, hand: usize, marks: &mut Marks) {
+        if lattice.hand_size == 1 {
+            self.arithmetic.mark_values(&self.tables[1][hand], marks);
+        }
+        for [small, large] in self.pairs(lattice, lattice.hand_size, hand) {
+            self.arithmetic.mark_joins(small, large, marks);
+            if self.arithmetic.optional_cards() {
+                self.arithmetic.mark_values(small, marks);
+                self.arithmetic.mark_values(large, marks);
+            }
+        }
+    }
+}

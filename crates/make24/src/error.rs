@@ -1,0 +1,58 @@
+//! Why a question was not answered.
+
+use card_core::Stop;
+use thiserror::Error;
+
+use crate::limits;
+
+/// Why a question was not answered.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The hand is empty.
+    #[error("a hand needs at least one card")]
+    NoCards,
+    /// A card is negative or above [`limits::CARD`].
+    #[error("the card {0} is out of range: cards go from 0 to {max}", max = limits::CARD)]
+    CardOutOfRange(i64),
+    /// The target is further from 0 than [`limits::TARGET`].
+    #[error("the target {0} is out of range: targets go from -{max} to {max}", max = limits::TARGET)]
+    TargetOutOfRange(i64),
+    /// The hand has too many cards for what was asked.
+    #[error("a hand of {cards} cards is too large: the limit here is {limit}")]
+    HandTooLarge {
+        /// The cards in the hand.
+        cards: usize,
+        /// The most that are accepted.
+        limit: usize,
+    },
+    /// The deck has more than [`limits::DECK`] cards.
+    #[error("a deck of {0} cards is too large: the limit is {max}", max = limits::DECK)]
+    DeckTooLarge(usize),
+    /// The deck has fewer cards than a hand.
+    #[error("a deck of {cards} cards is too small for a hand size of {hand_size}")]
+    DeckTooSmall {
+        /// The cards in the deck.
+        cards: usize,
+        /// The cards in a hand.
+        hand_size: usize,
+    },
+    /// The deck has more than [`limits::HANDS`] distinct hands.
+    #[error("the deck has {0} distinct hands: the limit is {max}", max = limits::HANDS)]
+    TooManyHands(u128),
+    /// The deck has more than [`limits::SAFE_DECK_VALUES`] distinct values.
+    #[error("the deck has {0} distinct values: the limit for safe decks is {max}", max = limits::SAFE_DECK_VALUES)]
+    TooManyValues(usize),
+    /// The range of targets is empty.
+    #[error("the range of targets is empty")]
+    NoTargets,
+    /// The range has more than [`limits::TARGETS`] targets.
+    #[error("the range has {0} targets: the limit is {max}", max = limits::TARGETS)]
+    TooManyTargets(u64),
+    /// The text is not an expression or a value.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The work was stopped before it had anything to show.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}

@@ -1,0 +1,255 @@
+//! Expressions, held in postfix order: one allocation each, and no recursion at any depth.
+
+use std::fmt::{self, Write};
+use std::ops;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Value;
+use crate::ratio::Ratio;
+
+/// One of the four operations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Op {
+    /// `+`
+    Add,
+    /// `-`
+    Subtract,
+    /// `*`
+    Multiply,
+    /// `/`
+    Divide,
+}
+
+impl Op {
+    fn symbol(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Subtract => '-',
+            Self::Multiply => '*',
+            Self::Divide => '/',
+        }
+    }
+
+    /// Whether this is `+` or `-`.
+    pub(crate) fn is_sum(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract)
+    }
+
+    /// Whether this is `-` or `/`.
+    pub(crate) fn is_inverse(self) -> bool {
+        matches!(self, Self::Subtract | Self::Divide)
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.symbol())
+    }
+}
+
+/// One operation in working out an expression. It prints as `8 / 3 = 8/3`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The first operand.
+    pub left: Value,
+    /// The operation.
+    pub op: Op,
+    /// The second operand.
+    pub right: Value,
+    /// What they make.
+    pub result: Value,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let operand = |value: &Value| match value.is_whole() && !value.is_negative() {
+            true => value.to_string(),
+            false => format!("({value})"),
+        };
+        let (left, right) = (operand(&self.left), operand(&self.right));
+        write!(f, "{left} {} {right} = {}", self.op, self.result)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Item {
+    Number(u64),
+    Op(Op),
+    Negate,
+}
+
+/// Whole numbers joined by the four operations.
+///
+/// It prints and serializes in ASCII, with only the brackets that its value needs.
+///
+/// ```
+/// use make24::Expr;
+///
+/// let n = Expr::number;
+/// let expr = n(8) / (n(3) - n(8) / n(3));
+/// assert_eq!(expr.to_string(), "8/(3-8/3)");
+/// assert_eq!(expr.value(), Some(24.into()));
+/// assert_eq!(expr.steps().unwrap()[1].to_string(), "3 - (8/3) = 1/3");
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Expr {
+    /// A whole expression in postfix order.
+    items: Vec<Item>,
+}
+
+impl Expr {
+    /// `items` must be a whole expression in postfix order.
+    pub(crate) fn from_postfix(items: Vec<Item>) -> Self {
+        Self { items }
+    }
+
+    /// A number alone. Join expressions with `+`, `-`, `*` and `/`.
+    pub fn number(number: u64) -> Self {
+        Self::from_postfix(vec![Item::Number(number)])
+    }
+
+    /// The numbers, from left to right.
+    pub fn numbers(&self) -> impl Iterator<Item = u64> + '_ {
+        self.items.iter().filter_map(|item| match item {
+            Item::Number(number) => Some(*number),
+            _ => None,
+        })
+    }
+
+    /// The exact value, or `None` if something is divided by zero.
+    pub fn value(&self) -> Option<Value> {
+        self.work_out(drop)
+    }
+
+    /// The operations in the order in which they are done, or `None` if one divides by zero.
+    pub fn steps(&self) -> Option<Vec<Step>> {
+        let mut steps = Vec::new();
+        self.work_out(|step| steps.push(step))?;
+        Some(steps)
+    }
+
+    fn work_out(&self, mut visit: impl FnMut(Step)) -> Option<Value> {
+        let mut stack: Vec<Value> = Vec::new();
+        for &item in &self.items {
+            let value = match item {
+                Item::Number(number) => Value::new(false, &Ratio::whole(number)),
+                Item::Negate => -stack.pop()?,
+                Item::Op(op) => {
+                    let (right, left) = (stack.pop()?, stack.pop()?);
+                    let result = left.apply(op, &right)?;
+                    visit(Step {
+                        left,
+                        op,
+                        right,
+                        result: result.clone(),
+                    });
+                    result
+                }
+            };
+            stack.push(value);
+        }
+        stack.pop()
+    }
+
+    fn join(mut self, op: Op, right: Self) -> Self {
+        self.items.extend(right.items);
+        self.items.push(Item::Op(op));
+        self
+    }
+
+    fn text(&self) -> String {
+        /// Where a finished operand starts in the text, and its outermost item.
+        type Operand = (usize, Item);
+        let is_sum = |item| matches!(item, Item::Op(op) if op.is_sum());
+        let mut text = String::with_capacity(3 * self.items.len());
+        let mut stack: Vec<Operand> = Vec::with_capacity(self.items.len() / 2 + 1);
+        let bracket = |text: &mut String, start: usize| {
+            text.insert(start, '(');
+            text.push(')');
+        };
+        for &item in &self.items {
+            let mut pop = || stack.pop().expect("the items are a whole expression");
+            let start = match item {
+                Item::Number(number) => {
+                    let start = text.len();
+                    write!(text, "{number}").expect("a string takes any text");
+                    start
+                }
+                Item::Negate => {
+                    let (start, inner) = pop();
+                    if is_sum(inner) || text[start..].starts_with('-') {
+                        bracket(&mut text, start);
+                    }
+                    text.insert(start, '-');
+                    start
+                }
+                Item::Op(op) => {
+                    let ((middle, right), (start, left)) = (pop(), pop());
+                    let binds_less = match op {
+                        Op::Add => false,
+                        Op::Subtract | Op::Multiply => is_sum(right),
+                        Op::Divide => matches!(right, Item::Op(_)),
+                    };
+                    if binds_less || text[middle..].starts_with('-') {
+                        bracket(&mut text, middle);
+                    }
+                    text.insert(middle, op.symbol());
+                    if is_sum(left) && !op.is_sum() {
+                        text.insert(middle, ')');
+                        text.insert(start, '(');
+                    }
+                    start
+                }
+            };
+            stack.push((start, item));
+        }
+        text
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $op:ident) => {
+        impl ops::$name for Expr {
+            type Output = Self;
+
+            fn $method(self, right: Self) -> Self {
+                self.join(Op::$op, right)
+            }
+        }
+    };
+}
+operator!(Add, add, Add);
+operator!(Sub, sub, Subtract);
+operator!(Mul, mul, Multiply);
+operator!(Div, div, Divide);
+
+impl ops::Neg for Expr {
+    type Output = Self;
+
+    fn neg(mut self) -> Self {
+        self.items.push(Item::Negate);
+        self
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text())
+    }
+}
+
+impl fmt::Debug for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text())
+    }
+}

@@ -1,0 +1,27 @@
+//! The largest inputs that are accepted. Anything larger is refused before work begins.
+//!
+//! A later version may raise these, and will never lower them.
+
+/// The highest card. The lowest is 0.
+pub const CARD: i64 = 1_000_000_000;
+
+/// The highest target. The lowest is its negative.
+pub const TARGET: i64 = 1_000_000_000_000_000_000;
+
+/// The most cards in a hand that is solved.
+pub const HAND: usize = 9;
+
+/// The most cards in a hand whose solutions are all listed, and in the hands of a whole deck.
+pub const LISTED_HAND: usize = 8;
+
+/// The most cards in a deck.
+pub const DECK: usize = 10_000;
+
+/// The most distinct hands in a deck that is gone through whole.
+pub const HANDS: u64 = 5_000_000;
+
+/// The most targets in one range of odds.
+pub const TARGETS: u64 = 1_000_001;
+
+/// The most distinct values in a deck that is searched for safe decks.
+pub const SAFE_DECK_VALUES: usize = 200;

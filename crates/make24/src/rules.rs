@@ -1,0 +1,133 @@
+//! What counts as making a target.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, limits};
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Game {
+    /// Every card is used once. Steps may be fractions or negative.
+    #[default]
+    Classic,
+    /// Any card may be left out, and every step is a positive whole number.
+    Countdown,
+}
+
+/// A target and the ways in which it may be made. The default is the classic game for 24.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Rules {
+    target: i64,
+    #[serde(rename = "rules")]
+    game: Game,
+    whole_steps: bool,
+}
+
+/// The values that a step may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Steps {
+    Any,
+    /// Whole and not negative.
+    Whole,
+    /// Whole and above zero.
+    Positive,
+}
+
+impl Rules {
+    /// The classic game for this target.
+    pub fn new(target: i64) -> Result<Self, Error> {
+        Self::default().with_target(target)
+    }
+
+    /// The same rules for another target.
+    pub fn with_target(self, target: i64) -> Result<Self, Error> {
+        if !(-limits::TARGET..=limits::TARGET).contains(&target) {
+            return Err(Error::TargetOutOfRange(target));
+        }
+        Ok(Self { target, ..self })
+    }
+
+    /// Chooses the game. Countdown turns whole steps on.
+    #[must_use]
+    pub fn with_game(self, game: Game) -> Self {
+        Self { game, ..self }.with_whole_steps(self.whole_steps)
+    }
+
+    /// Forbids fractions and negative numbers in every step, the last one too.
+    /// Countdown always forbids them.
+    #[must_use]
+    pub fn with_whole_steps(self, whole_steps: bool) -> Self {
+        let whole_steps = whole_steps || self.game == Game::Countdown;
+        Self {
+            whole_steps,
+            ..self
+        }
+    }
+
+    /// The number to make.
+    pub fn target(&self) -> i64 {
+        self.target
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// Whether fractions and negative numbers are forbidden.
+    pub fn whole_steps(&self) -> bool {
+        self.whole_steps
+    }
+
+    pub(crate) fn steps(&self) -> Steps {
+        match (self.game, self.whole_steps) {
+            (Game::Countdown, _) => Steps::Positive,
+            (Game::Classic, true) => Steps::Whole,
+            (Game::Classic, false) => Steps::Any,
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            target: 24,
+            game: Game::Classic,
+            whole_steps: false,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    target: i64,
+    rules: Game,
+    whole_steps: bool,
+}
+
+impl TryFrom<Unchecked> for Rules {
+    type Error = Error;
+
+    fn try_from(read: Unchecked) -> Result<Self, Error> {
+        let rules = Self::new(read.target)?.with_game(read.rules);
+        Ok(rules.with_whole_steps(read.whole_steps))
+    }
+}
+
+/// Requires from 1 to `limit` cards.
+pub(crate) fn check_hand_size(cards: usize, limit: usize) -> Result<(), Error> {
+    match cards {
+        0 => Err(Error::NoCards),
+        _ if cards > limit => Err(Error::HandTooLarge { cards, limit }),
+        _ => Ok(()),
+    }
+}
+
+/// Requires every card to be in range.
+pub(crate) fn check_cards(cards: &[i64]) -> Result<(), Error> {
+    let stray = cards.iter().find(|card| !(0..=limits::CARD).contains(card));
+    stray.map_or(Ok(()), |&card| Err(Error::CardOutOfRange(card)))
+}

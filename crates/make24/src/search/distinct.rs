@@ -1,0 +1,260 @@
+//! Which forms are the same solution.
+//!
+//! A form *wastes* cards where some terms of a sum come to 0, or some factors of a product come
+//! to 1. Take that piece out, and two forms are the same solution if both the piece and what is
+//! left are the same. A piece that is two equal cards is the same piece in a sum and in a product.
+//! Sameness carries through chains of such moves, so the solutions are the connected components.
+
+use std::ops::Range;
+
+use card_core::Stop;
+
+use super::forms::Code;
+use super::group::{Group, Members};
+use super::{FormId, Forms};
+use crate::Op;
+use crate::ratio::Ratio;
+use crate::rules::Steps;
+
+/// One way to take a wasted piece out of a form.
+#[derive(Clone, Copy)]
+struct Removal {
+    /// A form of at most eight cards has at most fifteen symbols.
+    piece: u64,
+    rest: u64,
+    /// The rest as a form, where one member is all that is left of the group.
+    lone: Option<FormId>,
+}
+
+/// The simplest form of each distinct solution among `ids`, simplest first.
+pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId>, Stop> {
+    let mut waste = Waste {
+        forms,
+        of_member: vec![None; forms.forms.len()],
+        removals: Vec::new(),
+        totals: Default::default(),
+    };
+    let mut keys: Vec<(u64, u32)> = Vec::new();
+    let mut found = Vec::new();
+    for (i, &id) in (0..).zip(&ids) {
+        if i % 4096 == 4095 {
+            forms.control.check()?;
+        }
+        found.clear();
+        waste.find(id, &mut found);
+        let key = |r: &Removal| Code(r.rest.into()).then(Code(r.piece.into())).0 as u64;
+        keys.extend(found.iter().map(|removal| (key(removal), i)));
+    }
+    let mut kept = vec![true; ids.len()];
+    if forms.hand.steps == Steps::Positive {
+        // Where cards may be left out, what is left without the piece is itself a solution.
+        keys.iter().for_each(|&(_, i)| kept[i as usize] = false);
+    } else {
+        keys.sort_unstable_by_key(|&(key, _)| key);
+        let mut leader: Vec<u32> = (0..ids.len() as u32).collect();
+        for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            let mut ends = [pair[0].1, pair[1].1].map(|i| find_leader(&mut leader, i));
+            if ends[0] != ends[1] {
+                ends.sort_unstable_by_key(|&i| forms.rank(ids[i]));
+                leader[ends[1]] = ends[0] as u32;
+                kept[ends[1]] = false;
+            }
+        }
+    }
+    let mut kept = kept.into_iter();
+    ids.retain(|_| kept.next() == Some(true));
+    ids.sort_by_cached_key(|&id| forms.rank(id));
+    Ok(ids)
+}
+
+fn find_leader(leader: &mut [u32], start: u32) -> usize {
+    let mut i = start as usize;
+    while leader[i] as usize != i {
+        leader[i] = leader[leader[i] as usize];
+        i = leader[i] as usize;
+    }
+    i
+}
+
+/// The code of the form with these members. If they come to nothing (`idle`), the two sides may
+/// change places, and a zero that is not a card leads its product.
+fn encode(ops: [Op; 2], mut sides: [Members<u64>; 2], idle: bool) -> u64 {
+    let chain = |side: &mut Members<u64>| {
+        side.sort_unstable();
+        if idle && ops[0] == Op::Multiply && side.last().is_some_and(|&code| code >= 16) {
+            side.rotate_right(1);
+        }
+        let codes = side.iter().map(|&code| Code(code.into()));
+        codes.reduce(|chain, member| chain.join(ops[0], member))
+    };
+    let code = match (chain(&mut sides[0]), chain(&mut sides[1])) {
+        (Some(a), Some(b)) if idle => a.max(b).join(ops[1], a.min(b)),
+        (Some(a), Some(b)) => a.join(ops[1], b),
+        (a, b) => a.or(b).expect("a group has members"),
+    };
+    code.0 as u64
+}
+
+/// The members whose bits are set.
+fn chosen(side: &[FormId], bits: usize) -> impl Iterator<Item = FormId> + '_ {
+    let members = side.iter().enumerate();
+    members.filter_map(move |(i, &id)| (bits >> i & 1 == 1).then_some(id))
+}
+
+struct Waste<'a> {
+    forms: &'a Forms<'a>,
+    /// Members are shared between many forms, so their removals are kept.
+    of_member: Vec<Option<Range<u32>>>,
+    removals: Vec<Removal>,
+    /// Room for the rounded total of each subset of a group's two sides.
+    totals: [Vec<f64>; 2],
+}
+
+impl Waste<'_> {
+    /// Adds every removal from the form `id`.
+    fn find(&mut self, id: FormId, found: &mut Vec<Removal>) {
+        let Some(group) = self.forms.group(id) else {
+            return;
+        };
+        let zero = self.forms.is_zero(self.forms.form(id));
+        if zero && group.ops[0] == Op::Multiply {
+            self.beside_zero(&group, found);
+        } else {
+            self.among_members(&group, zero, found);
+        }
+        for (s, side) in group.sides.iter().enumerate() {
+            for (i, &member) in side.iter().enumerate() {
+                for inner in self.within(member) {
+                    let mut others = [usize::MAX; 2];
+                    others[s] ^= 1 << i;
+                    let inner = self.removals[inner as usize];
+                    found.push(self.put_back(&group, zero, others, s, inner));
+                }
+            }
+        }
+    }
+
+    fn within(&mut self, member: FormId) -> Range<u32> {
+        if let Some(known) = &self.of_member[member as usize] {
+            return known.clone();
+        }
+        let mut found = Vec::new();
+        self.find(member, &mut found);
+        let start = self.removals.len() as u32;
+        self.removals.extend(found);
+        let range = start..self.removals.len() as u32;
+        self.of_member[member as usize].insert(range).clone()
+    }
+
+    #[inline]
+    fn codes(&self, group: &Group, bits: [usize; 2]) -> [Members<u64>; 2] {
+        let code = |id| self.forms.form(id).code.0 as u64;
+        [0, 1].map(|s| chosen(&group.sides[s], bits[s]).map(code).collect())
+    }
+
+    /// The group's `others`, joined on `side` by what a removal left of one member.
+    fn put_back(
+        &self,
+        group: &Group,
+        zero: bool,
+        others: [usize; 2],
+        side: usize,
+        inner: Removal,
+    ) -> Removal {
+        let mut codes = self.codes(group, others);
+        match inner.lone.and_then(|lone| self.forms.group(lone)) {
+            // (a + b) * 1 + c leaves the one sum a + b + c.
+            Some(lone) if lone.ops == group.ops => {
+                let [direct, inverse] = self.codes(&lone, [usize::MAX; 2]);
+                codes[side].extend(direct);
+                codes[1 - side].extend(inverse);
+            }
+            _ => codes[side].push(inner.rest),
+        }
+        Removal {
+            piece: inner.piece,
+            rest: encode(group.ops, codes, zero),
+            lone: None,
+        }
+    }
+
+    /// Finds the members on one side that balance some on the other. Rounded values pick the
+    /// candidates: they are never negative, so nothing cancels and the error stays tiny.
+    fn among_members(&mut self, group: &Group, zero: bool, found: &mut Vec<Removal>) {
+        let is_sum = group.ops[0] == Op::Add;
+        let forms = self.forms;
+        let value = |id| &forms.values[forms.form(id).value as usize];
+        let exact = |side: usize, bits: usize| {
+            let members = chosen(&group.sides[side], bits).map(|id| &value(id).0);
+            match is_sum {
+                true => members.fold(Ratio::ZERO, |total, member| total.plus(member)),
+                false => members.fold(Ratio::ONE, |total, member| total.times(member)),
+            }
+        };
+        let mut totals = std::mem::take(&mut self.totals);
+        for (totals, side) in totals.iter_mut().zip(&group.sides) {
+            totals.clear();
+            totals.push(if is_sum { 0.0 } else { 1.0 });
+            for &member in side {
+                let member = value(member).1;
+                for i in 0..totals.len() {
+                    let total = totals[i];
+                    totals.push(if is_sum {
+                        total + member
+                    } else {
+                        total * member
+                    });
+                }
+            }
+        }
+        for (inverse, b) in totals[1].iter().enumerate() {
+            for (direct, a) in totals[0].iter().enumerate() {
+                let close = (a - b).abs() <= a * 1e-12 && direct | inverse != 0;
+                if close && exact(0, direct).compare(&exact(1, inverse)).is_eq() {
+                    found.extend(self.remove(group, zero, [direct, inverse]));
+                }
+            }
+        }
+        self.totals = totals;
+    }
+
+    /// A zero's product ignores its other factors, which are cards. So each 1, each further 0 and
+    /// each pair among them is a piece.
+    fn beside_zero(&self, group: &Group, found: &mut Vec<Removal>) {
+        let members = &group.sides[0];
+        // The members run from last to first, and the first is the zero.
+        for (i, &member) in members[..members.len() - 1].iter().enumerate() {
+            let value = &self.forms.values[self.forms.form(member).value as usize].0;
+            if value.compare(&Ratio::ONE).is_le() {
+                found.extend(self.remove(group, true, [1 << i, 0]));
+            }
+            if i + 2 < members.len() && members[i + 1] == member {
+                found.extend(self.remove(group, true, [3 << i, 0]));
+            }
+        }
+    }
+
+    /// Takes out the members in `bits`, if what is left is an expression.
+    fn remove(&self, group: &Group, zero: bool, bits: [usize; 2]) -> Option<Removal> {
+        let others = bits.map(|bits| !bits);
+        let rest = self.codes(group, others);
+        // 1/x without its 1 is not an expression.
+        if rest[0].is_empty() && (!zero || rest[1].is_empty()) {
+            return None;
+        }
+        let mut left = (0..2).flat_map(|s| chosen(&group.sides[s], others[s]));
+        let lone = left.next().filter(|_| left.next().is_none());
+        let piece = self.codes(group, bits);
+        let piece = match (&piece[0][..], &piece[1][..]) {
+            (&[a], &[b]) | (&[a, b], &[]) if a == b && Code(a.into()).is_card() => {
+                Code(a.into()).join(Op::Subtract, Code(b.into())).0 as u64
+            }
+            _ => encode(group.ops, piece, true),
+        };
+        Some(Removal {
+            piece,
+            rest: encode(group.ops, rest, zero),
+            lone,
+        })
+    }
+}

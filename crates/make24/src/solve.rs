@@ -1,0 +1,130 @@
+//! Solving one hand.
+
+use card_core::{Control, Stop};
+use serde::Serialize;
+
+use crate::rules::{Steps, check_cards, check_hand_size};
+use crate::search::{Forms, Hand, Nearest, Side, distinct};
+use crate::{Error, Expr, Op, Rules, Value, limits};
+
+/// What a hand makes of a target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solved {
+    /// Whether the target can be made. When it cannot, that is proved.
+    pub solvable: bool,
+    /// The solutions asked for, simplest first.
+    pub solutions: Vec<Expr>,
+    /// When the target cannot be made, the nearest value that can. Of two equally near, it is the
+    /// one nearer to zero, and then the positive one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closest: Option<Value>,
+    /// The simplest expression for `closest`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closest_expression: Option<Expr>,
+}
+
+/// Finds the simplest solution, or else the nearest value.
+///
+/// The simplest uses the fewest cards, then avoids fractions, then has the fewest brackets,
+/// products that divide, `*` and `/` signs, and sums that subtract. A fixed order breaks ties.
+pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
+    check_hand_size(cards.len(), limits::HAND)?;
+    check_cards(cards)?;
+    control.begin("solving", 0);
+    let hand = Hand::new(cards, rules.steps());
+    let solution = simplest(rules, cards, &hand, &rules.target().into(), control)?;
+    Ok(conclude(
+        rules,
+        cards,
+        &hand,
+        Vec::from_iter(solution),
+        control,
+    )?)
+}
+
+/// Finds every distinct solution, or else the nearest value.
+///
+/// Two solutions are the same when they are equal as functions of their cards, or differ only in
+/// how they waste cards: where a ×1, ÷1 or +0 is placed, whether a pair is spent as `+x-x` or as
+/// `*x/x`, and how the cards that a zero multiplies are joined. Each is given in its simplest form.
+/// In Countdown cards can be left out, so no solution given wastes one.
+pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
+    check_hand_size(cards.len(), limits::LISTED_HAND)?;
+    check_cards(cards)?;
+    control.begin("listing solutions", 0);
+    let hand = Hand::new(cards, rules.steps());
+    let solutions = each_solution(rules, &hand, control, |expr| expr())?;
+    Ok(conclude(rules, cards, &hand, solutions, control)?)
+}
+
+/// What `make` gives for each distinct solution, which it may ask to have written out.
+pub(crate) fn each_solution<T>(
+    rules: &Rules,
+    hand: &Hand,
+    control: &Control,
+    mut make: impl FnMut(&dyn Fn() -> Expr) -> T,
+) -> Result<Vec<T>, Stop> {
+    let target = Value::from(rules.target());
+    let negative = target.is_negative();
+    if negative && rules.whole_steps() {
+        return Ok(Vec::new());
+    }
+    let mut forms = Forms::new(hand, control);
+    let all = forms.all(target.size(), negative)?;
+    let ids = distinct(&forms, all)?.into_iter();
+    Ok(ids.map(|id| make(&|| forms.expr(id, negative))).collect())
+}
+
+/// The simplest expression for `value`. `hand` holds `cards` under these rules.
+pub(crate) fn simplest(
+    rules: &Rules,
+    cards: &[i64],
+    hand: &Hand,
+    value: &Value,
+    control: &Control,
+) -> Result<Option<Expr>, Stop> {
+    let negative = value.is_negative();
+    let search = |hand: &Hand| -> Result<Option<Expr>, Stop> {
+        let mut forms = Forms::new(hand, control);
+        let id = forms.simplest(value.size(), negative)?;
+        Ok(id.map(|id| forms.expr(id, negative)))
+    };
+    match rules.steps() {
+        Steps::Any => match search(&Hand::new(cards, Steps::Whole))? {
+            None => search(hand),
+            found => Ok(found),
+        },
+        _ if negative => Ok(None),
+        _ => search(hand),
+    }
+}
+
+fn conclude(
+    rules: &Rules,
+    cards: &[i64],
+    hand: &Hand,
+    solutions: Vec<Expr>,
+    control: &Control,
+) -> Result<Solved, Stop> {
+    let mut solved = Solved {
+        solvable: !solutions.is_empty(),
+        solutions,
+        closest: None,
+        closest_expression: None,
+    };
+    if !solved.solvable {
+        control.begin("no solution; finding the nearest value", 0);
+        let mut nearest = Nearest::new(hand, control);
+        let above = nearest.next(rules.target(), Side::Above)?;
+        let below = nearest.next(rules.target(), Side::Below)?;
+        let size = |value: Value| value.clone().max(-value);
+        let miss = |value: &Value| value.apply(Op::Subtract, &rules.target().into()).map(size);
+        let candidates = above.into_iter().chain(below);
+        solved.closest = candidates.min_by_key(|value| (miss(value), size(value.clone())));
+        if let Some(closest) = &solved.closest {
+            solved.closest_expression = simplest(rules, cards, hand, closest, control)?;
+        }
+    }
+    Ok(solved)
+}

@@ -1,0 +1,4 @@
+//! The crate through its public items.
+
+mod agreement;
+mod support;
