@@ -74,7 +74,8 @@ impl Chart<'_> {
                 .build_cartesian_2d(first.saturating_sub(1)..last.saturating_add(1), y_axis)?;
             chart
                 .configure_mesh()
-                .max_light_lines(0)
+                .max_light_lines(1)
+                .light_line_style(TRANSPARENT)
                 .bold_line_style(BLACK.mix(0.12))
                 .x_desc(self.x_label)
                 .y_desc(self.y_label)
