@@ -101,9 +101,13 @@ impl Chart<'_> {
                 } else {
                     10
                 };
+                // The line is all above its lowest point, so that one's name goes below.
+                let lowest = self.points.iter().all(|point| point.1 >= at.1);
+                let room = matches!(self.scale, Scale::Percent) && at.1 > 0.08;
+                let down = if lowest && room { 8 } else { -20 };
                 EmptyElement::at(*at)
                     + Circle::new((0, 0), 7, RED.stroke_width(2))
-                    + Text::new(name.clone(), (across, -20), (FONT, 17))
+                    + Text::new(name.clone(), (across, down), (FONT, 17))
             }))?;
             page.present()?;
         }

@@ -1,5 +1,7 @@
 //! What counts as making a target.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, limits};
@@ -14,6 +16,15 @@ pub enum Game {
     Classic,
     /// Any card may be left out, and every step is a positive whole number.
     Countdown,
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Classic => "classic",
+            Self::Countdown => "countdown",
+        })
+    }
 }
 
 /// A target and the ways in which it may be made. The default is the classic game for 24.

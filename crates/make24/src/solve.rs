@@ -22,6 +22,9 @@ pub struct Solved {
     /// The simplest expression for `closest`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closest_expression: Option<Expr>,
+    /// Why `closest` or its expression is missing, if the work ended before they were found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
 }
 
 /// Finds the simplest solution, or else the nearest value.
@@ -40,7 +43,7 @@ pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, 
         &hand,
         Vec::from_iter(solution),
         control,
-    )?)
+    ))
 }
 
 /// Finds every distinct solution, or else the nearest value.
@@ -55,7 +58,7 @@ pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solv
     control.begin("listing solutions", 0);
     let hand = Hand::new(cards, rules.steps());
     let solutions = each_solution(rules, &hand, control, |expr| expr())?;
-    Ok(conclude(rules, cards, &hand, solutions, control)?)
+    Ok(conclude(rules, cards, &hand, solutions, control))
 }
 
 /// What `make` gives for each distinct solution, which it may ask to have written out.
@@ -106,25 +109,34 @@ fn conclude(
     hand: &Hand,
     solutions: Vec<Expr>,
     control: &Control,
-) -> Result<Solved, Stop> {
+) -> Solved {
     let mut solved = Solved {
         solvable: !solutions.is_empty(),
         solutions,
         closest: None,
         closest_expression: None,
+        stopped: None,
     };
     if !solved.solvable {
         control.begin("no solution; finding the nearest value", 0);
-        let mut nearest = Nearest::new(hand, control);
-        let above = nearest.next(rules.target(), Side::Above)?;
-        let below = nearest.next(rules.target(), Side::Below)?;
-        let size = |value: Value| value.clone().max(-value);
-        let miss = |value: &Value| value.apply(Op::Subtract, &rules.target().into()).map(size);
-        let candidates = above.into_iter().chain(below);
-        solved.closest = candidates.min_by_key(|value| (miss(value), size(value.clone())));
-        if let Some(closest) = &solved.closest {
-            solved.closest_expression = simplest(rules, cards, hand, closest, control)?;
-        }
+        let found = closest(rules.target(), hand, control).and_then(|closest| {
+            solved.closest = closest;
+            if let Some(closest) = &solved.closest {
+                solved.closest_expression = simplest(rules, cards, hand, closest, control)?;
+            }
+            Ok(())
+        });
+        solved.stopped = found.err();
     }
-    Ok(solved)
+    solved
+}
+
+fn closest(target: i64, hand: &Hand, control: &Control) -> Result<Option<Value>, Stop> {
+    let mut nearest = Nearest::new(hand, control);
+    let above = nearest.next(target, Side::Above)?;
+    let below = nearest.next(target, Side::Below)?;
+    let size = |value: Value| value.clone().max(-value);
+    let miss = |value: &Value| value.apply(Op::Subtract, &target.into()).map(size);
+    let candidates = above.into_iter().chain(below);
+    Ok(candidates.min_by_key(|value| (miss(value), size(value.clone()))))
 }

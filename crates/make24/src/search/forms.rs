@@ -220,6 +220,9 @@ impl<'a> Forms<'a> {
 
     fn of_large_part(&mut self, part: Part, value: &Ratio) -> Result<Found, Stop> {
         let key = (part, value.reduced());
+        if self.hand.is_beyond(part, &key.1) {
+            return Ok(None);
+        }
         if let Some(found) = self.known.get(&key) {
             return Ok(found.clone());
         }
@@ -343,5 +346,29 @@ impl<'a> Forms<'a> {
     #[inline]
     pub(super) fn is_zero(&self, form: &Form) -> bool {
         self.values[form.value as usize].0.is_zero()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Steps;
+
+    #[test]
+    fn there_is_one_form_for_each_function() {
+        let known = include_str!("../../../../fixtures/make24/known.json");
+        let known: serde_json::Value = serde_json::from_str(known).unwrap();
+        let cards = [1_009, 20_011, 300_007, 4_000_037, 50_000_017];
+        for size in 1..=cards.len() {
+            let (hand, control) = (Hand::new(&cards[..size], Steps::Any), Control::new());
+            let mut forms = Forms::new(&hand, &control);
+            let mut functions = 0;
+            for entry in &hand.table((1 << size) - 1).entries {
+                for negative in [false, true] {
+                    functions += forms.all(&entry.value, negative).unwrap().len();
+                }
+            }
+            assert_eq!(known["expressions"]["by_cards"][size - 1], functions);
+        }
     }
 }

@@ -99,6 +99,8 @@ pub(crate) struct Hand {
     splits: Vec<(Part, Part)>,
     splits_of: Vec<Range<usize>>,
     tables: Vec<OnceCell<Table>>,
+    /// For each part, the product of each card plus one, or `u128::MAX` if that is less.
+    ceilings: Vec<u128>,
 }
 
 impl Hand {
@@ -108,8 +110,11 @@ impl Hand {
         cards.sort_unstable();
         let subsets = 1 << cards.len();
         let mut name = vec![0; subsets];
+        let mut ceilings = vec![1u128; subsets];
         for subset in 1..subsets {
             let mut top = subset.ilog2() as usize;
+            ceilings[subset] =
+                ceilings[subset ^ (1 << top)].saturating_mul((cards[top] + 1).into());
             let rest: Part = name[subset ^ (1 << top)];
             while top > 0 && cards[top - 1] == cards[top] && rest >> (top - 1) & 1 == 0 {
                 top -= 1;
@@ -140,6 +145,7 @@ impl Hand {
             steps,
             splits,
             splits_of,
+            ceilings,
         }
     }
 
@@ -164,6 +170,13 @@ impl Hand {
     fn single(&self, part: Part) -> Option<u64> {
         let place = part.trailing_zeros() as usize;
         part.is_power_of_two().then(|| self.cards[place])
+    }
+
+    /// Whether a value in lowest terms is too complex for the part. A card's numerator and
+    /// denominator add up to the card plus one, and no operation makes that sum pass the product of
+    /// its operands' sums.
+    fn is_beyond(&self, part: Part, value: &Ratio) -> bool {
+        matches!(value, Ratio::Small(n, d) if n.saturating_add(*d) > self.ceilings[part])
     }
 
     fn has_table(&self, part: Part) -> bool {

@@ -130,7 +130,14 @@ impl<'a> Nearest<'a> {
             (Steps::Positive, Side::Above) if goal.is_zero() => Ratio::ONE,
             _ => ask.side.round(goal),
         };
-        let key = (ask, goal);
+        // Every goal above the part's ceiling has the same answer, which is then worked out once.
+        let ceiling = hand.ceilings[ask.part];
+        let beyond = ceiling < u128::MAX && goal.compare(&Ratio::Small(ceiling, 1)).is_gt();
+        let key = match (beyond, ask.side) {
+            (false, _) => (ask, goal),
+            (true, Side::Above) => return Ok(None),
+            (true, Side::Below) => (ask, Ratio::Small(ceiling, 1)),
+        };
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }

@@ -1,0 +1,97 @@
+//! `cardsharp make24 hands`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use make24::{HandSummary, Show};
+use serde::Serialize;
+
+use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
+use super::report::{Question, counted};
+use crate::context::{Context, Status};
+use crate::output::{self, grouped, spaced};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// List only the hands that make the target
+    #[arg(long, conflicts_with = "unsolvable")]
+    solvable: bool,
+    /// List only the hands that do not
+    #[arg(long)]
+    unsolvable: bool,
+    /// How to print the list [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    deck: DeckFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    hands: Vec<HandSummary>,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let format = Format::chosen(args.format, context)?;
+    let rules = args.rules.rules()?;
+    let deck = args.deck.deck(&rules, context)?;
+    let show = match (args.solvable, args.unsolvable) {
+        (true, _) => Show::Solvable,
+        (_, true) => Show::Unsolvable,
+        _ => Show::All,
+    };
+    let question = Question::about_deck(&rules, &deck);
+    let hands = match context.watch(args.budget.time_limit, |control| {
+        make24::hands(&rules, &deck, show, control)
+    }) {
+        Ok(hands) => hands,
+        Err(error) => return question.unanswered(error, &["hands"], format),
+    };
+    match format {
+        Format::Json => question.json(Listing { hands }, None),
+        Format::Csv => output::to_stdout(|out| {
+            writeln!(out, "cards,target,solvable,solutions")?;
+            hands.iter().try_for_each(|hand| {
+                let (cards, target) = (spaced(&hand.cards), rules.target());
+                writeln!(out, "{cards},{target},{},{}", hand.solvable, hand.solutions)
+            })
+        }),
+        Format::Text => output::to_stdout(|out| {
+            writeln!(out, "{}", question.heading())?;
+            text(out, &hands, show)
+        }),
+    }?;
+    Ok(Status::Done)
+}
+
+fn text(out: &mut dyn Write, hands: &[HandSummary], show: Show) -> io::Result<()> {
+    let widths = hands.iter().map(|hand| spaced(&hand.cards).len());
+    let width = widths.max().unwrap_or(0);
+    for hand in hands {
+        let cards = spaced(&hand.cards);
+        match hand.solutions {
+            _ if show == Show::Unsolvable => writeln!(out, "{cards}"),
+            0 => writeln!(out, "{cards:width$}  unsolvable"),
+            count => writeln!(out, "{cards:width$}  {}", counted(count, "solution")),
+        }?;
+    }
+    let solutions = hands.iter().map(|hand| hand.solutions).sum::<u64>();
+    let solutions = counted(solutions, "distinct solution");
+    match show {
+        Show::Unsolvable => writeln!(out, "{}", counted(hands.len(), "unsolvable hand")),
+        Show::Solvable => writeln!(
+            out,
+            "{}, with {solutions}",
+            counted(hands.len(), "solvable hand")
+        ),
+        _ => {
+            let solvable = grouped(hands.iter().filter(|hand| hand.solvable).count());
+            let hands = counted(hands.len(), "hand");
+            writeln!(out, "{hands}, {solvable} solvable, with {solutions}")
+        }
+    }
+}
