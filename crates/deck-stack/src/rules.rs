@@ -200,13 +200,11 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (ranks, starts, goal) = (self.ranks, self.starts, self.goal);
-        let times = match self.copies {
-            1 => "once".to_owned(),
-            2 => "twice".to_owned(),
-            n => format!("{n} times"),
-        };
-        write!(f, "ranks 1..{ranks} {times}, starts 1..{starts}, {goal}")
+        let (ranks, copies, starts, goal) = (self.ranks, self.copies, self.starts, self.goal);
+        write!(
+            f,
+            "ranks 1..{ranks}, {copies} of each, starts 1..{starts}, {goal}"
+        )
     }
 }
 

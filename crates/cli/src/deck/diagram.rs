@@ -5,7 +5,7 @@ use deck_stack::{Check, Path};
 use crate::output::spaced;
 
 /// The width of the labels on the left.
-const LABEL: usize = 8;
+const LABEL: usize = 9;
 /// The width of a verdict on the right, with the gap before it.
 const VERDICT: usize = 7;
 /// The width assumed when stdout is not a terminal.
