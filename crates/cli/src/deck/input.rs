@@ -17,6 +17,8 @@ pub struct Input {
     reader: Box<dyn BufRead>,
     line: String,
     line_number: u64,
+    /// Whether the last line ended in CR, so that an LF next belongs to it.
+    after_cr: bool,
 }
 
 impl Input {
@@ -40,6 +42,7 @@ impl Input {
             reader: Box::new(BufReader::new(text)),
             line: String::new(),
             line_number: 0,
+            after_cr: false,
         })
     }
 
@@ -66,28 +69,60 @@ impl Input {
     /// progress.
     pub fn next_line(&mut self, control: &Control) -> Result<Option<&str>> {
         loop {
-            self.line.clear();
             self.line_number += 1;
-            // Room for the longest line and its ending, and enough to see that it is too long.
-            let mut reader = (&mut self.reader).take(2 * MAX_LINE as u64);
-            let read = reader.read_line(&mut self.line);
-            let too_long = reader.limit() == 0 || self.line.trim_end().len() > MAX_LINE;
-            ensure!(!too_long, "{}: over {MAX_LINE} bytes long", self.place());
-            let read = read.with_context(|| format!("cannot read {}", self.name))?;
-            if read == 0 {
+            let read = self.read_line();
+            let Some(line) = read.with_context(|| format!("cannot read {}", self.name))? else {
                 return Ok(None);
-            }
-            control.advance(read as u64);
-            // A comment must not swallow the lines that a lone carriage return would begin.
+            };
             ensure!(
-                !self.line.trim().contains('\r'),
-                "{}: lines end in CR alone; save the file with LF or CRLF endings",
+                line.len() <= MAX_LINE,
+                "{}: over {MAX_LINE} bytes long",
                 self.place()
             );
-            self.line.truncate(self.line.find('#').unwrap_or(read));
-            if (self.line.chars()).any(|c| !c.is_whitespace() && !",;\"[]".contains(c)) {
+            control.advance(line.len() as u64 + 1);
+            self.line = String::from_utf8(line).with_context(|| self.place())?;
+            if let Some(comment) = comment_start(&self.line) {
+                self.line.truncate(comment);
+            }
+            if !self.line.chars().all(is_separator) {
                 return Ok(Some(&self.line));
             }
         }
     }
+
+    /// The bytes before the next LF, CRLF or CR, or just enough of them to be too many.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        let mut line = Vec::new();
+        while line.len() <= MAX_LINE {
+            let bytes = self.reader.fill_buf()?;
+            if bytes.is_empty() {
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let taken = end.unwrap_or(bytes.len());
+            line.extend_from_slice(&bytes[..taken]);
+            self.after_cr = bytes.get(taken) == Some(&b'\r');
+            self.reader.consume(taken + usize::from(end.is_some()));
+            if end.is_some() {
+                break;
+            }
+        }
+        Ok(Some(line))
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;\"[]".contains(c)
+}
+
+/// Where a line's comment begins. A spreadsheet's `#N/A` or `#REF!` is not one: skipping it would
+/// hide a damaged deck.
+fn comment_start(line: &str) -> Option<usize> {
+    let start = line.find('#')?;
+    let word = line[start..].split(is_separator).next()?;
+    let is_error = word == "#N/A" || (word.ends_with(['!', '?']) && word == word.to_uppercase());
+    (!is_error).then_some(start)
 }

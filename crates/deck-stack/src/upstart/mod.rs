@@ -28,6 +28,8 @@ use crate::witnesses::Trials;
 use crate::{Budget, Error, Rules, count, orders};
 use game::Game;
 
+/// This many orders can be completed in turn within seconds.
+const QUICK_ORDERS: u64 = 1_000_000;
 /// Up to this many orders, the counterexample is the first in dictionary order.
 const FEW_ORDERS: u64 = 1_000_000_000;
 /// With more orders than this a walk is a last resort, and a slow hunt is worth its time.
@@ -304,8 +306,12 @@ impl<'a> Solver<'a> {
     /// Whether to complete the orders in turn: the easier game would not fit, or take longer.
     fn prefers_trials(&self, d: usize) -> bool {
         let orders = orders::how_many_capped(self.rules, d);
-        let too_large =
-            |bytes: usize| bytes as u64 > self.budget.memory().min(orders * BYTES_PER_ORDER);
+        let mut room = self.budget.memory();
+        if orders > QUICK_ORDERS {
+            // A tight budget should stop the work, not turn seconds of it into hours.
+            room = room.max(Budget::default().memory());
+        }
+        let too_large = |bytes: usize| bytes as u64 > room.min(orders * BYTES_PER_ORDER);
         self.is_few(d) && Game::bytes(self.rules, d).is_none_or(too_large)
     }
 }
