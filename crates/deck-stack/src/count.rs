@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::stock::{Packing, Stock};
-use crate::{Budget, Error, Rules, arrangements};
+use crate::{Budget, Error, Rules, arrangements, orders};
 
 /// What the allocator adds to each block, roughly.
 const BLOCK_OVERHEAD: usize = 16;
@@ -53,7 +53,7 @@ pub fn count(
         ..Counter::new(rules, order, budget, control)
     };
     Ok(Count {
-        winning: counter.winning(&total)?,
+        winning: counter.winning()?,
         total,
         rule: *rules,
     })
@@ -66,15 +66,34 @@ pub(crate) fn winning_decks(
     budget: &Budget,
     control: &Control,
 ) -> Result<BigUint, Stop> {
-    let total = arrangements(rules, order).expect("the order is drawn from the deck");
-    Counter::new(rules, order, budget, control).winning(&total)
+    Counter::new(rules, order, budget, control).winning()
 }
 
-trait Tally: Default + From<u8> + Into<BigUint> + for<'a> AddAssign<&'a Self> + Send + Sync {}
+/// A number of beginnings. Tallies are kept in the narrowest type that is safe.
+trait Tally: Default + for<'a> AddAssign<&'a Self> + Send + Sync {
+    /// Whether the sum of `tallies` fits in this type.
+    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool
+    where
+        Self: 'a;
+}
 
-impl Tally for u64 {}
-impl Tally for u128 {}
-impl Tally for BigUint {}
+impl Tally for u64 {
+    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool {
+        tallies.copied().try_fold(0, Self::checked_add).is_some()
+    }
+}
+
+impl Tally for u128 {
+    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool {
+        tallies.copied().try_fold(0, Self::checked_add).is_some()
+    }
+}
+
+impl Tally for BigUint {
+    fn holds_sum<'a>(_: impl Iterator<Item = &'a Self>) -> bool {
+        true
+    }
+}
 
 /// The cards not yet dealt.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,6 +108,14 @@ struct Left {
 struct Group<T> {
     left: Left,
     masks: Vec<(u64, T)>,
+}
+
+impl<T> Group<T> {
+    /// The memory of a group of this many masks, if each tally holds `heap` more outside itself.
+    fn bytes(masks: usize, heap: usize) -> usize {
+        // Collecting in parallel holds each group's header up to three times over.
+        3 * size_of::<Self>() + BLOCK_OVERHEAD + masks * (size_of::<(u64, T)>() + heap)
+    }
 }
 
 /// Dealing `card` after the beginnings of group `from`.
@@ -119,34 +146,50 @@ impl<'a> Counter<'a> {
         }
     }
 
-    fn winning(&self, total: &BigUint) -> Result<BigUint, Stop> {
-        // Distinct beginnings lead to distinct decks, so no tally can pass the total.
-        match total.bits() {
-            ..=64 => self.run::<u64>(0),
-            65..=128 => self.run::<u128>(0),
-            bits => self.run::<BigUint>(bits as usize / 4 + BLOCK_OVERHEAD),
-        }
-    }
-
-    /// `heap` is the most memory that one tally holds outside itself.
-    fn run<T: Tally>(&self, heap: usize) -> Result<BigUint, Stop> {
-        let cards = self.rules.cards();
+    fn winning(&self) -> Result<BigUint, Stop> {
         let free = self.rules.rest(self.order);
-        let mut layer = vec![Group {
+        let free = free.expect("the order is drawn from the deck");
+        let first = vec![Group {
             left: Left {
-                free: self
-                    .packing
-                    .pack(&free.expect("the order is drawn from the deck")),
+                free: self.packing.pack(&free),
                 matched: 0,
             },
-            masks: vec![(self.rules.first_mask(), T::from(1))],
+            masks: vec![(self.rules.first_mask(), 1u64)],
         }];
-        for after in (0..cards).rev() {
-            layer = self.next_layer(&layer, after, heap)?;
-        }
+        let heap = orders::how_many(self.rules, 1).bits() as usize / 4 + BLOCK_OVERHEAD;
+        let mut undealt = self.rules.cards();
+        let layer = self.deal::<_, u64>(first, &mut undealt, 0)?;
+        let layer = self.deal::<_, u128>(layer, &mut undealt, 0)?;
+        let layer = self.deal::<_, BigUint>(layer, &mut undealt, heap)?;
         // A landing still pending would be off the end, so only winning decks remain.
         let tallies = layer.into_iter().flat_map(|group| group.masks);
-        Ok(tallies.map(|(_, tally)| tally.into()).sum())
+        Ok(tallies.map(|(_, tally)| tally).sum())
+    }
+
+    /// Widens the tallies to `T`, and deals cards for as long as they cannot overflow. A group
+    /// draws on each earlier group at most once, so no new tally passes the sum of the old ones.
+    fn deal<Narrow, T: Tally + From<Narrow>>(
+        &self,
+        layer: Vec<Group<Narrow>>,
+        undealt: &mut usize,
+        heap: usize,
+    ) -> Result<Vec<Group<T>>, Stop> {
+        let bytes = |group: &Group<Narrow>| Group::<T>::bytes(group.masks.len(), heap);
+        self.budget.allow(layer.iter().map(bytes).sum())?;
+        let widen = |Group { left, masks }: Group<Narrow>| Group {
+            left,
+            masks: masks.into_iter().map(|(m, n)| (m, T::from(n))).collect(),
+        };
+        let mut layer: Vec<_> = layer.into_iter().map(widen).collect();
+        while *undealt > 0 {
+            let masks = layer.iter().flat_map(|group| &group.masks);
+            if !T::holds_sum(masks.map(|(_, tally)| tally)) {
+                break;
+            }
+            *undealt -= 1;
+            layer = self.next_layer(&layer, *undealt, heap)?;
+        }
+        Ok(layer)
     }
 
     fn next_layer<T: Tally>(
@@ -155,10 +198,7 @@ impl<'a> Counter<'a> {
         after: usize,
         heap: usize,
     ) -> Result<Vec<Group<T>>, Stop> {
-        // Collecting in parallel holds each group's header up to three times over.
-        let bytes = |masks: usize| {
-            3 * size_of::<Group<T>>() + BLOCK_OVERHEAD + masks * (size_of::<(u64, T)>() + heap)
-        };
+        let bytes = |masks| Group::<T>::bytes(masks, heap);
         let held: usize = layer.iter().map(|group| bytes(group.masks.len())).sum();
         let edges = self.edges(layer, held)?;
         let used = AtomicUsize::new(held + size_of_val(&edges[..]));

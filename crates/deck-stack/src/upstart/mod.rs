@@ -95,8 +95,7 @@ pub fn decide(
     control: &Control,
 ) -> Result<Decision, Error> {
     rules.require_d(d)?;
-    let solver = Solver::new(rules, budget, control);
-    let counterexample = solver.finish(solver.quickly(d)?)?;
+    let counterexample = Solver::new(rules, budget, control).settle(d)?;
     Ok(Decision {
         d,
         always_wins: counterexample.is_none(),
@@ -188,10 +187,18 @@ impl Known {
     }
 }
 
+/// A step's result, or `None` if it ran out of memory, which need not end the steps after it.
+fn unless_too_large<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    match result {
+        Err(Stop::MemoryLimit) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 enum Quick {
     /// The unwinnable order, or `None` if there is none.
     Settled(Option<Vec<u8>>),
-    /// Only a long walk can tell.
+    /// Only a long search can tell.
     Open(Game),
 }
 
@@ -210,36 +217,27 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Raises the lower bound while that is quick, and then lowers the upper one. Wins get harder
-    /// to prove as d falls, so a run that is cut short has the best bounds for its time.
+    /// Takes the cheap steps first, so that a run that is cut short has good bounds for its time.
     fn narrow(&self, known: &mut Known) -> Result<(), Stop> {
         let (rules, budget, control) = (self.rules, self.budget, self.control);
         if known.high > rules.ranks() {
             // At the highest rank the opponent has one order, which every deck holds.
             known.record(rules.ranks(), self.first_if_unwinnable(rules.ranks())?);
         }
-        let mut hunted = None;
-        while known.low < known.high && hunted.is_none() {
-            match self.quickly(known.low) {
-                Ok(Quick::Settled(verdict)) => known.record(known.low, verdict),
-                Ok(Quick::Open(_)) => hunted = Some(known.low),
-                Err(Stop::MemoryLimit) => break,
-                Err(stop) => return Err(stop),
-            }
-        }
-        // A d that does not fit in memory is passed over, as a lower one has a smaller table.
+        let hunted = unless_too_large(self.raise(known))?.flatten();
+        // Wins get harder to prove as d falls. A d that does not fit in memory is passed over, as
+        // a lower one has a smaller table.
         let mut outcome = Ok(());
         for d in (known.low..known.high).rev() {
-            let quick = if hunted == Some(d) {
-                Game::solve(rules, d, budget, control).map(Quick::Open)
+            let verdict = if hunted == Some(d) {
+                let game = Game::solve(rules, d, budget, control);
+                game.and_then(|game| walk::first_unwinnable(&game, budget, control))
             } else {
-                self.quickly(d)
+                self.settle(d)
             };
-            let verdict = quick.and_then(|quick| self.finish(quick));
-            match verdict {
-                Ok(verdict) => known.record(d, verdict),
-                Err(Stop::MemoryLimit) => outcome = Err(Stop::MemoryLimit),
-                Err(stop) => return Err(stop),
+            match unless_too_large(verdict)? {
+                Some(verdict) => known.record(d, verdict),
+                None => outcome = Err(Stop::MemoryLimit),
             }
             if known.low > d {
                 break;
@@ -248,7 +246,38 @@ impl<'a> Solver<'a> {
         outcome
     }
 
-    /// Everything short of a walk over many orders.
+    /// Raises the lower bound until the bounds meet, or to a d that needs a walk, which it returns.
+    fn raise(&self, known: &mut Known) -> Result<Option<usize>, Stop> {
+        let mut capped = false;
+        while known.low < known.high {
+            let d = known.low;
+            if let Quick::Settled(verdict) = self.quickly(d)? {
+                known.record(d, verdict);
+                continue;
+            }
+            if !std::mem::replace(&mut capped, true) {
+                unless_too_large(self.cap(known))?;
+            }
+            match self.climb(d, self.budget)? {
+                None => return Ok(Some(d)),
+                found => known.record(d, found),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lowers the upper bound to the first d above the lower one at which the easier game is won.
+    fn cap(&self, known: &mut Known) -> Result<(), Stop> {
+        for d in known.low + 1..known.high {
+            if Game::solve(self.rules, d, self.budget, self.control)?.won_outright() {
+                known.record(d, None);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Everything short of a climb, or a walk over many orders.
     fn quickly(&self, d: usize) -> Result<Quick, Stop> {
         let (rules, budget, control) = (self.rules, self.budget, self.control);
         if wins_by_tail(rules, d) {
@@ -273,11 +302,7 @@ impl<'a> Solver<'a> {
         } else if self.is_few(d) {
             Quick::Settled(walk::first_unwinnable(&game, budget, control)?)
         } else {
-            let mut found = hunt::hunt(&game, budget, control)?;
-            if found.is_none() && orders::how_many_capped(rules, d) > MANY_ORDERS {
-                found = hunt::climb(rules, d, &game.spare(budget), control)?;
-            }
-            match found {
+            match hunt::hunt(&game, budget, control)? {
                 None => Quick::Open(game),
                 found => Quick::Settled(found),
             }
@@ -285,11 +310,22 @@ impl<'a> Solver<'a> {
     }
 
     /// The unwinnable order, if there is one.
-    fn finish(&self, quick: Quick) -> Result<Option<Vec<u8>>, Stop> {
-        match quick {
+    fn settle(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
+        match self.quickly(d)? {
             Quick::Settled(counterexample) => Ok(counterexample),
-            Quick::Open(game) => walk::first_unwinnable(&game, self.budget, self.control),
+            Quick::Open(game) => match self.climb(d, &game.spare(self.budget))? {
+                None => walk::first_unwinnable(&game, self.budget, self.control),
+                found => Ok(found),
+            },
         }
+    }
+
+    /// The slow hunt, where it is worth its time.
+    fn climb(&self, d: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Stop> {
+        if orders::how_many_capped(self.rules, d) <= MANY_ORDERS {
+            return Ok(None);
+        }
+        hunt::climb(self.rules, d, budget, self.control)
     }
 
     /// The ascending order, if it is unwinnable.
