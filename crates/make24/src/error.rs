@@ -49,10 +49,29 @@ pub enum Error {
     /// The range has more than [`limits::TARGETS`] targets.
     #[error("the range has {0} targets: the limit is {max}", max = limits::TARGETS)]
     TooManyTargets(u64),
+    /// More than [`limits::PUZZLES`] puzzles were asked for.
+    #[error("{0} puzzles are too many: the limit is {max}", max = limits::PUZZLES)]
+    TooManyPuzzles(usize),
+    /// Fewer puzzles exist than were asked for. This is how many there are.
+    #[error("{}", too_few(*.0))]
+    TooFewPuzzles(usize),
+    /// Dealing at random finds no puzzles, and there are too many hands or targets to try them all.
+    #[error(
+        "solvable puzzles are too rare to deal: narrow the targets, or use smaller hands or a smaller deck"
+    )]
+    PuzzlesTooRare,
     /// The text is not an expression or a value.
     #[error("{0}")]
     Unreadable(String),
     /// The work was stopped before it had anything to show.
     #[error(transparent)]
     Stopped(#[from] Stop),
+}
+
+fn too_few(count: usize) -> String {
+    match count {
+        0 => "no solvable puzzle fits this deck, these targets and this difficulty".to_owned(),
+        1 => "only 1 different puzzle fits".to_owned(),
+        _ => format!("only {count} different puzzles fit"),
+    }
 }

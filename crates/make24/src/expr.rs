@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Write};
 use std::ops;
+use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Value;
 use crate::ratio::Ratio;
+use crate::{Error, Value};
 
 /// One of the four operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -84,7 +85,8 @@ pub(crate) enum Item {
 
 /// Whole numbers joined by the four operations.
 ///
-/// It prints and serializes in ASCII, with only the brackets that its value needs.
+/// It prints and serializes in ASCII, with only the brackets that its value needs. It parses from
+/// any spelling of one expression that [`check`](crate::check) reads, within the same limits.
 ///
 /// ```
 /// use make24::Expr;
@@ -92,6 +94,7 @@ pub(crate) enum Item {
 /// let n = Expr::number;
 /// let expr = n(8) / (n(3) - n(8) / n(3));
 /// assert_eq!(expr.to_string(), "8/(3-8/3)");
+/// assert_eq!("8 ÷ [3 − 8/3]".parse(), Ok(expr.clone()));
 /// assert_eq!(expr.value(), Some(24.into()));
 /// assert_eq!(expr.steps().unwrap()[1].to_string(), "3 - (8/3) = 1/3");
 /// ```
@@ -155,7 +158,11 @@ impl Expr {
         stack.pop()
     }
 
-    fn join(mut self, op: Op, right: Self) -> Self {
+    pub(crate) fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub(crate) fn join(mut self, op: Op, right: Self) -> Self {
         self.items.extend(right.items);
         self.items.push(Item::Op(op));
         self
@@ -251,5 +258,20 @@ impl fmt::Debug for Expr {
 impl Serialize for Expr {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.text())
+    }
+}
+
+impl FromStr for Expr {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        crate::answer::expression(text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Expr {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(de::Error::custom)
     }
 }

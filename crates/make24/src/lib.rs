@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod answer;
 mod census;
+mod deal;
 mod deck;
+mod difficulty;
 mod error;
 mod expr;
 pub mod limits;
@@ -13,9 +16,12 @@ mod search;
 mod solve;
 mod value;
 
+pub use answer::{Reason, Verdict, check};
 pub use card_core::{Control, Progress, Stop};
 pub use census::{HandSummary, Odds, Show, TargetOdds, hands, odds};
+pub use deal::{DealOptions, Level, Puzzle, deal};
 pub use deck::Deck;
+pub use difficulty::difficulty;
 pub use error::Error;
 pub use expr::{Expr, Op, Step};
 pub use rules::{Game, Rules};

@@ -25,3 +25,18 @@ pub const TARGETS: u64 = 1_000_001;
 
 /// The most distinct values in a deck that is searched for safe decks.
 pub const SAFE_DECK_VALUES: usize = 200;
+
+/// The most cards in a hand whose answer is checked.
+pub const CHECKED_HAND: usize = 100;
+
+/// The most bytes in a text that is searched for its final answer.
+pub const RESPONSE_BYTES: usize = 4 << 20;
+
+/// The most bytes in that final answer.
+pub const ANSWER_BYTES: usize = 4096;
+
+/// The most brackets that may be open at once in an answer.
+pub const NESTING: usize = 100;
+
+/// The most puzzles dealt at once.
+pub const PUZZLES: usize = 1_000_000;

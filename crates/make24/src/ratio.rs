@@ -205,7 +205,7 @@ impl Ratio {
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Small(n, 1) => write!(f, "{n}"),
+            Small(n, 1) => fmt::Display::fmt(n, f),
             Small(n, d) => write!(f, "{n}/{d}"),
             Big(parts) if parts.1.is_one() => write!(f, "{}", parts.0),
             Big(parts) => write!(f, "{}/{}", parts.0, parts.1),

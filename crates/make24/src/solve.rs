@@ -1,14 +1,14 @@
 //! Solving one hand.
 
 use card_core::{Control, Stop};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Steps, check_cards, check_hand_size};
 use crate::search::{Forms, Hand, Nearest, Side, distinct};
 use crate::{Error, Expr, Op, Rules, Value, limits};
 
 /// What a hand makes of a target.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solved {
     /// Whether the target can be made. When it cannot, that is proved.
@@ -34,7 +34,7 @@ pub struct Solved {
 pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     check_hand_size(cards.len(), limits::HAND)?;
     check_cards(cards)?;
-    control.begin("solving", 0);
+    announce("solving", cards, control);
     let hand = Hand::new(cards, rules.steps());
     let solution = simplest(rules, cards, &hand, &rules.target().into(), control)?;
     Ok(conclude(
@@ -55,10 +55,17 @@ pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, 
 pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     check_hand_size(cards.len(), limits::LISTED_HAND)?;
     check_cards(cards)?;
-    control.begin("listing solutions", 0);
+    announce("listing solutions", cards, control);
     let hand = Hand::new(cards, rules.steps());
     let solutions = each_solution(rules, &hand, control, |expr| expr())?;
     Ok(conclude(rules, cards, &hand, solutions, control))
+}
+
+/// Small hands take no time, and leave the caller's own stage of progress alone.
+fn announce(stage: &str, cards: &[i64], control: &Control) {
+    if cards.len() > 7 {
+        control.begin(stage, 0);
+    }
 }
 
 /// What `make` gives for each distinct solution, which it may ask to have written out.
@@ -118,7 +125,7 @@ fn conclude(
         stopped: None,
     };
     if !solved.solvable {
-        control.begin("no solution; finding the nearest value", 0);
+        announce("no solution; finding the nearest value", cards, control);
         let found = closest(rules.target(), hand, control).and_then(|closest| {
             solved.closest = closest;
             if let Some(closest) = &solved.closest {

@@ -114,6 +114,9 @@ impl PartialOrd for Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(whole) = self.to_i64() {
+            return fmt::Display::fmt(&whole, f);
+        }
         f.pad_integral(!self.negative, "", &self.size.to_string())
     }
 }

@@ -210,6 +210,27 @@ pub(crate) fn solvable_hands(
     Ok(solvable)
 }
 
+/// Every hand's number with each target that it makes, ascending, unless there are more than `most`.
+pub(crate) fn solvable_games(
+    rules: &Rules,
+    lattice: &Lattice,
+    targets: &RangeInclusive<i64>,
+    most: usize,
+    control: &Control,
+) -> Result<Option<Vec<(usize, i64)>>, Stop> {
+    let count = AtomicUsize::new(0);
+    let keep = |games: &mut Vec<_>, hand, hits: &[bool]| {
+        for (target, _) in targets.clone().zip(hits).filter(|&(_, &hit)| hit) {
+            if count.fetch_add(1, Relaxed) < most {
+                games.push((hand, target));
+            }
+        }
+    };
+    let mut games = census(rules, lattice, targets, control, Vec::new, keep)?.concat();
+    games.sort_unstable();
+    Ok((count.into_inner() <= most).then_some(games))
+}
+
 enum Method {
     Whole(Shared<Whole>),
     Fraction(Shared<Fraction>),

@@ -1,6 +1,8 @@
 //! The crate through its public items.
 
 mod agreement;
+mod answers;
+mod dealing;
 mod distinct;
 mod known;
 mod support;

@@ -1,0 +1,136 @@
+//! What is said about an answer.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Value;
+
+/// The most characters of an answer that a message repeats.
+const QUOTED: usize = 40;
+
+/// Why an answer is right or wrong. It prints and serializes as `wrong-cards` and the like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// It makes the target from the cards, under the rules.
+    Correct,
+    /// It uses a number that is not there to use, or leaves out one that must be used.
+    WrongCards,
+    /// It is sound, and makes something else.
+    WrongValue,
+    /// It uses a power, a root, a remainder or the like.
+    OperatorNotAllowed,
+    /// It divides by zero.
+    DivisionByZero,
+    /// An `=` is false, or a step has a value that the rules forbid.
+    BadStep,
+    /// It is not arithmetic.
+    Unreadable,
+    /// It is empty, or says that there is no solution.
+    NoAnswer,
+    /// It is longer or more deeply nested than the [`limits`](crate::limits) allow.
+    OverLimit,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The judgement of one answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the reason is [`Reason::Correct`].
+    pub correct: bool,
+    /// Why. Of several faults it is the first, reading from the start.
+    pub reason: Reason,
+    /// What the answer really comes to, if it can be worked out. In a chain this is the value of
+    /// the last step, or of the step at fault.
+    pub value: Option<Value>,
+    /// The part of the text that was judged, or nothing if it is too long.
+    pub extracted: String,
+    /// The reason in a sentence for people. Its wording may change between versions.
+    pub message: String,
+    /// The characters of `extracted` that are at fault, counted from 0 and not in bytes.
+    pub span: Option<Range<usize>>,
+}
+
+impl Verdict {
+    pub(super) fn new(answer: &str, value: Option<Value>, outcome: Result<(), Fault>) -> Self {
+        let (reason, message, span) = match outcome {
+            Ok(()) => (Reason::Correct, "it makes the target".to_owned(), None),
+            Err(fault) => {
+                let characters = |bytes: usize| answer[..bytes].chars().count();
+                let span = (fault.span.as_ref()).map(|at| characters(at.start)..characters(at.end));
+                (fault.reason, fault.message(answer), span)
+            }
+        };
+        Self {
+            correct: reason == Reason::Correct,
+            reason,
+            value,
+            extracted: answer.to_owned(),
+            message,
+            span,
+        }
+    }
+}
+
+/// Something wrong with an answer.
+pub(super) struct Fault {
+    pub reason: Reason,
+    /// A whole sentence or, where there is a span, what is said of the text in it.
+    what: String,
+    /// In bytes.
+    span: Option<Range<usize>>,
+}
+
+impl Fault {
+    pub fn new(reason: Reason, sentence: impl Into<String>) -> Self {
+        Self {
+            reason,
+            what: sentence.into(),
+            span: None,
+        }
+    }
+
+    pub fn at(reason: Reason, predicate: impl Into<String>, span: &Range<usize>) -> Self {
+        Self {
+            span: Some(span.clone()),
+            ..Self::new(reason, predicate)
+        }
+    }
+
+    pub fn unreadable(predicate: &str, span: &Range<usize>) -> Self {
+        Self::at(Reason::Unreadable, predicate, span)
+    }
+
+    pub fn too_long(what: &str, bytes: usize) -> Self {
+        Self::new(
+            Reason::OverLimit,
+            format!("the {what} is longer than {bytes} bytes"),
+        )
+    }
+
+    pub fn message(self, answer: &str) -> String {
+        let Some(span) = self.span else {
+            return self.what;
+        };
+        let place = answer[..span.start].chars().count() + 1;
+        let quoted = &answer[span];
+        let (quoted, more) = match quoted.char_indices().nth(QUOTED) {
+            Some((end, _)) => (&quoted[..end], "..."),
+            None => (quoted, ""),
+        };
+        let message = format!("`{quoted}{more}` at character {place} {}", self.what);
+        match quoted.contains(char::is_control) {
+            true => message.replace(char::is_control, " "),
+            false => message,
+        }
+    }
+}

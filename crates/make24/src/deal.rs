@@ -1,0 +1,300 @@
+//! Dealing solvable puzzles from a seed.
+//!
+//! Hands and targets are drawn in one fixed sequence, solved in parallel, and kept or passed over
+//! in that sequence, so the threads cannot change the result. After a long run of misses, every
+//! puzzle that fits is listed and the rest are drawn from the list: that finds the rare ones, and
+//! proves it when there are too few.
+
+use std::ops::RangeInclusive;
+
+use card_core::Control;
+use card_core::hash::{Map, Set};
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::census::{Lattice, check_targets, solvable_games};
+use crate::difficulty::rate;
+use crate::{Deck, Error, Expr, Rules, limits};
+
+/// The most draws solved together.
+const BATCH: usize = 4096;
+/// The most results remembered, for decks in which the same draw keeps coming up.
+const REMEMBERED: usize = 1 << 17;
+/// The most puzzles in a full list.
+const LISTED: usize = 2 * limits::PUZZLES;
+
+/// A solvable puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The hand, ascending.
+    pub cards: Vec<i64>,
+    /// The number to make.
+    pub target: i64,
+    /// The simplest solution.
+    pub solution: Expr,
+    /// As [`difficulty`](crate::difficulty) gives it.
+    pub difficulty: f64,
+}
+
+/// A third of the puzzles that a deck deals, by difficulty. The two borders come from a fixed
+/// sample of that deck's puzzles under the same rules and targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Level {
+    /// The easiest third.
+    Easy,
+    /// The middle third.
+    Medium,
+    /// The hardest third.
+    Hard,
+}
+
+/// Which puzzles to deal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DealOptions {
+    count: usize,
+    seed: u64,
+    targets: Option<RangeInclusive<i64>>,
+    unique: bool,
+    level: Option<Level>,
+}
+
+impl DealOptions {
+    /// `count` puzzles of any difficulty for the rules' target, with repeats allowed.
+    pub fn new(count: usize, seed: u64) -> Self {
+        Self {
+            count,
+            seed,
+            targets: None,
+            unique: false,
+            level: None,
+        }
+    }
+
+    /// Draws each puzzle's target from a range.
+    #[must_use]
+    pub fn with_targets(mut self, targets: RangeInclusive<i64>) -> Self {
+        self.targets = Some(targets);
+        self
+    }
+
+    /// Never deals the same hand with the same target twice.
+    #[must_use]
+    pub fn with_unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Deals only puzzles of one level.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self {
+            level: Some(level),
+            ..self
+        }
+    }
+}
+
+/// Deals from a shuffled deck, and keeps the solvable puzzles.
+///
+/// The same arguments give the same puzzles on any machine and with any number of threads, and a
+/// larger count only adds to the end.
+pub fn deal(
+    rules: &Rules,
+    deck: &Deck,
+    options: &DealOptions,
+    control: &Control,
+) -> Result<Vec<Puzzle>, Error> {
+    if options.count > limits::PUZZLES {
+        return Err(Error::TooManyPuzzles(options.count));
+    }
+    let targets = options
+        .targets
+        .clone()
+        .unwrap_or(rules.target()..=rules.target());
+    check_targets(&targets)?;
+    let mut dealer = Dealer {
+        rules,
+        deck,
+        targets: within_reach(rules, deck, &targets).ok_or(Error::TooFewPuzzles(0))?,
+        band: (f64::NEG_INFINITY, f64::INFINITY),
+        control,
+    };
+    if let Some(level) = options.level {
+        let size = if deck.hand_size() <= 6 { 600 } else { 30 };
+        let sample = dealer.deal(&DealOptions::new(size, 0), "sampling difficulties")?;
+        let mut sample = Vec::from_iter(sample.iter().map(|puzzle| puzzle.difficulty));
+        sample.sort_by(f64::total_cmp);
+        let (low, high) = (sample[size / 3], sample[2 * size / 3]);
+        dealer.band = match level {
+            Level::Easy => (dealer.band.0, low),
+            Level::Medium => (low, high),
+            Level::Hard => (high, dealer.band.1),
+        };
+    }
+    dealer.deal(options, "dealing")
+}
+
+/// The targets less those that no hand comes near: no value reaches the product of each card plus
+/// one, and whole steps are never negative.
+fn within_reach(
+    rules: &Rules,
+    deck: &Deck,
+    targets: &RangeInclusive<i64>,
+) -> Option<RangeInclusive<i64>> {
+    let highest = deck.cards().iter().rev().take(deck.hand_size());
+    let most = highest.map(|card| card + 1).fold(1, i64::saturating_mul);
+    let least = if rules.whole_steps() { 0 } else { -most };
+    Some(least.max(*targets.start())..=most.min(*targets.end())).filter(|range| !range.is_empty())
+}
+
+/// A number below `bound`, each equally likely. It rests only on the generator's fixed stream.
+fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
+    loop {
+        let wide = u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
+        if wide < u128::MAX - u128::MAX % bound {
+            return wide % bound;
+        }
+    }
+}
+
+/// A hand and a target.
+type Draw = (Vec<i64>, i64);
+
+struct Dealer<'a> {
+    rules: &'a Rules,
+    deck: &'a Deck,
+    targets: RangeInclusive<i64>,
+    /// The difficulties above the first and up to the second.
+    band: (f64, f64),
+    control: &'a Control,
+}
+
+impl Dealer<'_> {
+    fn deal(&self, options: &DealOptions, stage: &str) -> Result<Vec<Puzzle>, Error> {
+        let patience = match self.deck.hand_size() {
+            ..=5 => 20_000,
+            6 => 4_000,
+            _ => 200,
+        };
+        self.control.begin(stage, options.count as u64);
+        let mut random = ChaCha8Rng::seed_from_u64(options.seed);
+        let mut cards = self.deck.cards().to_vec();
+        let mut known: Map<Draw, Option<Puzzle>> = Map::default();
+        let (mut puzzles, mut dealt, mut misses) = (Vec::new(), Set::default(), 0);
+        while puzzles.len() < options.count {
+            let size = (options.count - puzzles.len()).max(misses / 2).min(BATCH);
+            let draws = Vec::from_iter((0..size).map(|_| self.draw(&mut cards, &mut random)));
+            if known.len() > REMEMBERED {
+                known.clear();
+            }
+            let new: Set<&Draw> = draws
+                .iter()
+                .filter(|draw| !known.contains_key(*draw))
+                .collect();
+            let solve = |draw: &Draw| Ok((draw.clone(), self.puzzle(draw)?));
+            known.extend(
+                new.into_par_iter()
+                    .map(solve)
+                    .collect::<Result<Vec<_>, Error>>()?,
+            );
+            self.control.check()?;
+            for draw in draws {
+                match &known[&draw] {
+                    _ if puzzles.len() == options.count => break,
+                    Some(puzzle) if !options.unique || dealt.insert(draw) => {
+                        puzzles.push(puzzle.clone());
+                        self.control.advance(1);
+                        misses = 0;
+                    }
+                    _ if misses == patience => {
+                        return self.finish_from_list(options, puzzles, &dealt);
+                    }
+                    _ => misses += 1,
+                }
+            }
+        }
+        Ok(puzzles)
+    }
+
+    fn draw(&self, cards: &mut [i64], random: &mut ChaCha8Rng) -> Draw {
+        for place in 0..self.deck.hand_size() {
+            cards.swap(
+                place,
+                place + below(random, (cards.len() - place) as u128) as usize,
+            );
+        }
+        let mut hand = cards[..self.deck.hand_size()].to_vec();
+        hand.sort_unstable();
+        let count = u128::from(self.targets.end().abs_diff(*self.targets.start())) + 1;
+        (hand, self.targets.start() + below(random, count) as i64)
+    }
+
+    /// The draw as a puzzle, if it is solvable and in the band.
+    fn puzzle(&self, (cards, target): &Draw) -> Result<Option<Puzzle>, Error> {
+        self.control.check()?;
+        let rated = rate(&self.rules.with_target(*target)?, cards, self.control)?;
+        let fits =
+            rated.filter(|&(_, difficulty)| self.band.0 < difficulty && difficulty <= self.band.1);
+        Ok(fits.map(|(solution, difficulty)| Puzzle {
+            cards: cards.clone(),
+            target: *target,
+            solution,
+            difficulty,
+        }))
+    }
+
+    /// Every puzzle that fits and is not among `dealt`, with the deals that give its hand.
+    fn list(&self, dealt: &Set<Draw>) -> Result<Vec<(Puzzle, u128)>, Error> {
+        let lattice = Lattice::new(self.deck).map_err(|_| Error::PuzzlesTooRare)?;
+        if self.targets.end().abs_diff(*self.targets.start()) >= limits::TARGETS {
+            return Err(Error::PuzzlesTooRare);
+        }
+        let games = solvable_games(self.rules, &lattice, &self.targets, LISTED, self.control)?;
+        let games = games.ok_or(Error::PuzzlesTooRare)?;
+        self.control
+            .begin("rating every puzzle", games.len() as u64);
+        let rated = games.into_par_iter().filter_map(|(hand, target)| {
+            let draw = (lattice.cards(lattice.hand_size, hand), target);
+            self.control.advance(1);
+            let puzzle = (!dealt.contains(&draw)).then(|| self.puzzle(&draw).transpose())??;
+            Some(puzzle.map(|puzzle| (puzzle, lattice.deals(hand))))
+        });
+        rated.collect()
+    }
+
+    fn finish_from_list(
+        &self,
+        options: &DealOptions,
+        mut puzzles: Vec<Puzzle>,
+        dealt: &Set<Draw>,
+    ) -> Result<Vec<Puzzle>, Error> {
+        let mut list = self.list(dealt)?;
+        if list.is_empty() || options.unique && puzzles.len() + list.len() < options.count {
+            return Err(Error::TooFewPuzzles(puzzles.len() + list.len()));
+        }
+        // The first stream has been read ahead by an amount that depends on the count.
+        let mut random = ChaCha8Rng::seed_from_u64(options.seed);
+        random.set_stream(1);
+        let mut total = 0;
+        for (_, deals) in &mut list {
+            total += *deals;
+            *deals = total;
+        }
+        while puzzles.len() < options.count {
+            puzzles.push(if options.unique {
+                list.swap_remove(below(&mut random, list.len() as u128) as usize)
+                    .0
+            } else {
+                let deal = below(&mut random, total);
+                list[list.partition_point(|&(_, end)| end <= deal)]
+                    .0
+                    .clone()
+            });
+        }
+        Ok(puzzles)
+    }
+}

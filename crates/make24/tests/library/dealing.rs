@@ -1,0 +1,102 @@
+//! Dealing puzzles and rating them.
+
+use make24::{Control, DealOptions, Deck, Error, Game, Level, Puzzle, Rules};
+
+fn deal(rules: &Rules, deck: &Deck, options: DealOptions) -> Result<Vec<Puzzle>, Error> {
+    make24::deal(rules, deck, &options, &Control::new())
+}
+
+fn pips(options: DealOptions) -> Result<Vec<Puzzle>, Error> {
+    deal(&Rules::default(), &Deck::pips(), options)
+}
+
+#[test]
+fn every_puzzle_comes_with_an_answer_that_checks() {
+    let classic = Rules::default();
+    for (rules, deck, targets) in [
+        (classic, Deck::standard(), -50..=50),
+        (
+            classic.with_whole_steps(true),
+            Deck::pips(),
+            -1_000_000_000..=30,
+        ),
+        (
+            classic.with_game(Game::Countdown),
+            Deck::countdown(),
+            101..=999,
+        ),
+    ] {
+        for puzzle in deal(
+            &rules,
+            &deck,
+            DealOptions::new(60, 1).with_targets(targets.clone()),
+        )
+        .unwrap()
+        {
+            let rules = rules.with_target(puzzle.target).unwrap();
+            let verdict = make24::check(&rules, &puzzle.cards, &puzzle.solution.to_string());
+            assert!(
+                verdict.unwrap().correct && targets.contains(&puzzle.target),
+                "{puzzle:?}"
+            );
+            let rated = make24::difficulty(&rules, &puzzle.cards, &Control::new());
+            assert_eq!(rated, Ok(Some(puzzle.difficulty)));
+        }
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_puzzles_for_any_count_and_threads() {
+    let on = |threads, count| {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| pips(DealOptions::new(count, 7).with_unique(true)).unwrap())
+    };
+    let all = on(1, 566);
+    assert_eq!(on(3, 565), all[..565]);
+    assert_eq!(on(2, 10), all[..10]);
+    let hands = std::collections::BTreeSet::from_iter(all.iter().map(|puzzle| &puzzle.cards));
+    assert_eq!(hands.len(), 566);
+}
+
+#[test]
+fn rare_puzzles_are_found_and_missing_ones_reported() {
+    let rare = pips(DealOptions::new(3, 0).with_targets(10_000..=10_000)).unwrap();
+    assert!(rare.iter().all(|puzzle| puzzle.cards == [10; 4]));
+    assert_eq!(
+        pips(DealOptions::new(567, 0).with_unique(true)),
+        Err(Error::TooFewPuzzles(566))
+    );
+    for target in [9_999, 1_000_000] {
+        let none = pips(DealOptions::new(1, 0).with_targets(target..=target));
+        assert_eq!(none, Err(Error::TooFewPuzzles(0)));
+    }
+    assert_eq!(
+        pips(DealOptions::new(usize::MAX, 0)),
+        Err(Error::TooManyPuzzles(usize::MAX))
+    );
+}
+
+#[test]
+fn levels_do_not_overlap() {
+    let levels = [Level::Easy, Level::Medium, Level::Hard];
+    let dealt = levels.map(|level| pips(DealOptions::new(50, 3).with_level(level)).unwrap());
+    for pair in dealt.windows(2) {
+        assert!(
+            pair[0]
+                .iter()
+                .all(|a| pair[1].iter().all(|b| a.difficulty < b.difficulty))
+        );
+    }
+}
+
+#[test]
+fn a_fraction_is_harder_than_a_plain_product() {
+    let rate =
+        |cards: [i64; 4]| make24::difficulty(&Rules::default(), &cards, &Control::new()).unwrap();
+    assert!(rate([1, 1, 4, 6]) < rate([2, 3, 5, 7]) && rate([1, 2, 3, 4]) < rate([3, 3, 8, 8]));
+    assert_eq!(rate([8, 3, 8, 3]), rate([3, 3, 8, 8]));
+    assert_eq!(rate([1, 1, 1, 1]), None);
+}
