@@ -1,11 +1,19 @@
 //! `cardsharp make24`.
 
+mod batch;
+mod check;
+mod deal;
 mod flags;
+mod grade;
 mod hands;
 mod odds;
+mod play;
 mod report;
 mod safe_deck;
+mod sheet;
 mod solve;
+mod table;
+mod worksheet;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -31,6 +39,24 @@ pub enum Command {
     /// Find all the largest sub-decks whose every deal makes the target
     #[command(after_help = "Example:\n  cardsharp make24 safe-deck --deck standard")]
     SafeDeck(safe_deck::Args),
+    /// Judge one answer, as a person or a language model wrote it
+    #[command(after_help = "Examples:\n  \
+        cardsharp make24 check '8÷(3−8/3) = 24' --hand 3 3 8 8\n  \
+        cardsharp make24 check '44-15=29, 79-29=50' --hand 44 15 79 --target 50")]
+    Check(check::Args),
+    /// Judge every answer in a CSV, TSV, JSON or JSON Lines file
+    #[command(after_help = "Examples:\n  \
+        cardsharp make24 grade answers.jsonl --keep id\n  \
+        cardsharp make24 grade class.csv --format csv")]
+    Grade(grade::Args),
+    /// Deal solvable puzzles, each with its solution and difficulty
+    #[command(after_help = "Examples:\n  \
+        cardsharp make24 deal --count 1000 --seed 1 --targets 10..100 --unique\n  \
+        cardsharp make24 deal --count 20 --unique --difficulty easy --format html")]
+    Deal(deal::Args),
+    /// Play in the terminal
+    #[command(after_help = "Example:\n  cardsharp make24 play --difficulty easy --rounds 5")]
+    Play(play::Args),
 }
 
 pub fn run(command: Command, context: &Context) -> Result<Status> {
@@ -39,5 +65,9 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
         Command::Hands(args) => hands::run(&args, context),
         Command::Odds(args) => odds::run(&args, context),
         Command::SafeDeck(args) => safe_deck::run(&args, context),
+        Command::Check(args) => check::run(&args, context),
+        Command::Grade(args) => grade::run(&args, context),
+        Command::Deal(args) => deal::run(&args, context),
+        Command::Play(args) => play::run(&args, context),
     }
 }

@@ -127,3 +127,16 @@ pub fn percent(part: u128, whole: u128) -> String {
         share => format!("{share:.2}%"),
     }
 }
+
+/// The rules as a player is told them.
+pub fn instructions(rules: &Rules) -> &'static str {
+    match (rules.game(), rules.whole_steps()) {
+        (Game::Countdown, _) => {
+            "Use any of the numbers, each at most once, with + − × ÷ and brackets. Every step must be a positive whole number."
+        }
+        (_, true) => {
+            "Use each number once, with + − × ÷ and brackets. No step may be a fraction or negative."
+        }
+        _ => "Use each number once, with + − × ÷ and brackets. Steps may be fractions.",
+    }
+}

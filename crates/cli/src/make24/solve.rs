@@ -1,23 +1,36 @@
 //! `cardsharp make24 solve`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use make24::{Rules, Solved};
+use make24::{Control, Error, Rules, Solved};
+use serde::Serialize;
 
+use super::batch::{Batch, Job};
 use super::flags::{BudgetFlags, Format, RuleFlags};
 use super::report::{Question, counted, game, unproved};
+use super::sheet::SheetFlags;
+use super::table::{Entry, FileFlags, Wanted};
 use crate::context::{Context, Status};
 use crate::output::{self, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The hand: up to 9 cards, each from 0 to 1,000,000,000
-    #[arg(allow_negative_numbers = true, required = true)]
+    #[arg(allow_negative_numbers = true, required_unless_present = "input")]
+    #[arg(conflicts_with_all = ["input", "FileFlags", "SheetFlags"])]
     cards: Vec<String>,
     /// List every distinct solution, simplest first, for up to 8 cards
     #[arg(long)]
     all: bool,
+    /// Solve each hand in a CSV, TSV, JSON or JSON Lines file, or one a line; - is stdin
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    file: FileFlags,
+    #[command(flatten)]
+    sheet: SheetFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -26,6 +39,21 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let rules = args.rules.rules()?;
+    if let Some(path) = &args.input {
+        let wanted = Wanted {
+            flags: &args.file,
+            answer: None,
+            target: args.rules.target,
+        };
+        let batch = Batch {
+            path,
+            wanted,
+            rules,
+            sheet: &args.sheet,
+            time_limit: args.budget.time_limit,
+        };
+        return batch.run(&Solver { all: args.all }, context);
+    }
     let format = Format::chosen(None, context)?;
     let cards = crate::args::cards(&args.cards)?;
     let question = Question::about_hand(&rules, &cards);
@@ -82,4 +110,62 @@ fn text(
         )?;
     }
     Ok(())
+}
+
+/// Solves the rows of a file.
+struct Solver {
+    all: bool,
+}
+
+#[derive(Serialize)]
+struct Rated {
+    #[serde(flatten)]
+    solved: Solved,
+    difficulty: Option<f64>,
+}
+
+impl Job for Solver {
+    type Result = Rated;
+    type Class = &'static str;
+    const KEYS: &[&str] = &[
+        "solvable",
+        "solutions",
+        "closest",
+        "closest_expression",
+        "difficulty",
+    ];
+    const TASK_ROWS: usize = 1;
+
+    fn work(&self, rules: &Rules, entry: &Entry, control: &Control) -> Result<Rated, Error> {
+        let solve = if self.all {
+            make24::solve_all
+        } else {
+            make24::solve
+        };
+        let solved = solve(rules, &entry.cards, control)?;
+        let difficulty = match solved.stopped {
+            Some(stop) => return Err(stop.into()),
+            None if solved.solvable => make24::difficulty(rules, &entry.cards, control)?,
+            None => None,
+        };
+        Ok(Rated { solved, difficulty })
+    }
+
+    fn class(result: &Rated) -> &'static str {
+        if result.solved.solvable {
+            "solvable"
+        } else {
+            "unsolvable"
+        }
+    }
+
+    fn cells(Rated { solved, difficulty }: Rated) -> Vec<String> {
+        vec![
+            solved.solvable.to_string(),
+            Vec::from_iter(solved.solutions.iter().map(ToString::to_string)).join("; "),
+            spaced(solved.closest),
+            spaced(solved.closest_expression),
+            spaced(difficulty),
+        ]
+    }
 }

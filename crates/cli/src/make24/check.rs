@@ -1,0 +1,81 @@
+//! `cardsharp make24 check`.
+
+use std::io::{self, Read, Write};
+
+use anyhow::{Context as _, Result, bail};
+use make24::{Verdict, limits};
+use serde::Serialize;
+
+use super::flags::RuleFlags;
+use super::report::Question;
+use super::table::decode;
+use crate::context::{Context, Status};
+use crate::{args, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An expression, a chain of steps, or a whole response; - reads it from stdin
+    #[arg(allow_hyphen_values = true)]
+    answer: Option<String>,
+    /// The cards that it must be made from
+    #[arg(long, value_name = "CARDS", required = true, num_args = 1..)]
+    hand: Vec<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct Judged<'a> {
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    #[serde(flatten)]
+    question: Question<'a>,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let rules = args.rules.rules()?;
+    // `--hand` takes every word after it, and so an answer that comes last.
+    let is_answer = |word: &str| !card_core::parse_cards(word).is_ok_and(|cards| !cards.is_empty());
+    let (answer, hand) = match (&args.answer, &args.hand[..]) {
+        (Some(answer), hand) => (answer, hand),
+        (None, [hand @ .., last]) if !hand.is_empty() && is_answer(last) => (last, hand),
+        _ => bail!("give the answer before --hand, as in: check '8/(3-8/3)' --hand 3 3 8 8"),
+    };
+    let cards = args::cards(hand)?;
+    let mut bytes = answer.clone().into_bytes();
+    if answer == "-" {
+        bytes.clear();
+        let mut stdin = io::stdin().take(limits::RESPONSE_BYTES as u64 + 1);
+        stdin.read_to_end(&mut bytes).context("cannot read stdin")?;
+    }
+    let verdict = &make24::check(&rules, &cards, &decode(&bytes))?;
+    if context.json {
+        let question = Question::about_hand(&rules, &cards);
+        output::json(&Judged { verdict, question })?;
+    } else {
+        output::to_stdout(|out| {
+            writeln!(out, "{}: {}", verdict.reason, verdict.message)?;
+            point(out, verdict)
+        })?;
+    }
+    Ok(Status::answer(verdict.correct))
+}
+
+/// Shows what was judged, with carets under any fault.
+pub fn point(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+    let mut start = 0;
+    for line in verdict.extracted.split_terminator('\n') {
+        let line = Vec::from_iter(line.chars().map(|c| if c.is_control() { ' ' } else { c }));
+        writeln!(out, "  {}", String::from_iter(&line).trim_end())?;
+        let span = verdict.span.as_ref();
+        if let Some(span) = span.filter(|span| (start..start + line.len()).contains(&span.start)) {
+            let width = |end: usize| {
+                console::measure_text_width(&String::from_iter(line.iter().take(end - start)))
+            };
+            let (before, within) = (width(span.start), width(span.end) - width(span.start));
+            writeln!(out, "  {}{}", " ".repeat(before), "^".repeat(within.max(1)))?;
+        }
+        start += line.len() + 1;
+    }
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! `cardsharp make24 play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::{Result, ensure};
+use console::style;
+use make24::{Error, Puzzle, Rules, Verdict, limits};
+
+use super::check::point;
+use super::deal::PuzzleFlags;
+use super::flags::{DeckFlags, RuleFlags};
+use super::report::{counted, instructions};
+use super::table::decode;
+use crate::context::{Context, Status};
+
+/// What a puzzle is worth. Each hint costs one point, down to none.
+const POINTS: usize = 3;
+const HELP: &str = "Type an answer, or: hint (costs a point), give up, score, help, quit.";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// End after this many puzzles [default: play until you quit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    deck: DeckFlags,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    ensure!(!context.json, "play has no JSON output; deal and check do");
+    let rules = args.rules.rules()?;
+    let deck = args.deck.deck(&rules, context)?;
+    let seed = args.puzzles.seed();
+    let mut table = Table {
+        out: io::stdout().lock(),
+        played: 0,
+        solved: 0,
+        points: 0,
+    };
+    let mut puzzles = Vec::new();
+    while args
+        .rounds
+        .is_none_or(|rounds| table.played < rounds as usize)
+    {
+        if table.played == puzzles.len() {
+            // A larger count only adds to the end, so these are the puzzles that `deal` gives.
+            let options = args.puzzles.options(&rules, 2 * puzzles.len() + 1, seed);
+            puzzles = match context.watch(None, |control| {
+                make24::deal(&rules, &deck, &options, control)
+            }) {
+                Err(Error::Stopped(stop)) => return Ok(Status::Stopped(stop)),
+                dealt => dealt?,
+            };
+        }
+        if table.played == 0 {
+            writeln!(table.out, "{}\n{HELP}", instructions(&rules))?;
+        }
+        let puzzle = &puzzles[table.played];
+        if !table.round(&rules.with_target(puzzle.target)?, puzzle)? {
+            break;
+        }
+    }
+    let score = table.score();
+    writeln!(table.out, "\n{score} To play these again: --seed {seed}")?;
+    Ok(Status::Done)
+}
+
+struct Table {
+    out: io::StdoutLock<'static>,
+    played: usize,
+    solved: usize,
+    points: usize,
+}
+
+impl Table {
+    fn score(&self) -> String {
+        let points = counted(self.points, "point");
+        format!(
+            "Score: {points}, with {} of {} solved.",
+            self.solved, self.played
+        )
+    }
+
+    /// Plays one puzzle, and says whether the player wants another.
+    fn round(&mut self, rules: &Rules, puzzle: &Puzzle) -> Result<bool> {
+        let cards = Vec::from_iter(puzzle.cards.iter().map(|card| format!("[{card}]")));
+        let (number, target) = (self.played + 1, style(puzzle.target).bold());
+        writeln!(
+            self.out,
+            "\nPuzzle {number}: make {target} from {}",
+            style(cards.join(" ")).bold()
+        )?;
+        let steps = puzzle.solution.steps().unwrap_or_default();
+        let mut hints = 0;
+        loop {
+            let Some(line) = self.ask()? else {
+                return Ok(false);
+            };
+            match line.trim().to_lowercase().as_str() {
+                "" => {}
+                "quit" | "exit" | "q" => return Ok(false),
+                "help" | "?" => writeln!(self.out, "{}\n{HELP}", instructions(rules))?,
+                "score" => {
+                    let score = self.score();
+                    writeln!(self.out, "{score}")?;
+                }
+                "hint" | "h" if hints + 1 >= steps.len() => {
+                    writeln!(self.out, "No more hints: at most one step is left.")?;
+                }
+                "hint" | "h" => {
+                    writeln!(self.out, "Step {}: {}", hints + 1, steps[hints])?;
+                    hints += 1;
+                }
+                "give up" | "giveup" | "g" | "skip" | "pass" => {
+                    writeln!(self.out, "One way: {} = {}", puzzle.solution, puzzle.target)?;
+                    break;
+                }
+                _ => {
+                    let verdict = make24::check(rules, &puzzle.cards, &line)?;
+                    if self.answered(&verdict, POINTS.saturating_sub(hints))? {
+                        break;
+                    }
+                }
+            }
+        }
+        self.played += 1;
+        Ok(true)
+    }
+
+    fn answered(&mut self, verdict: &Verdict, points: usize) -> io::Result<bool> {
+        if verdict.correct {
+            self.solved += 1;
+            self.points += points;
+            let (word, points) = (style("Correct!").green(), counted(points, "point"));
+            writeln!(self.out, "{word} {points}, {} in all.", self.points)?;
+        } else {
+            writeln!(self.out, "{} {}.", style("Not yet:").red(), verdict.message)?;
+            if verdict.span.is_some() {
+                point(&mut self.out, verdict)?;
+            }
+        }
+        Ok(verdict.correct)
+    }
+
+    /// The player's next line, or `None` at the end of the input.
+    fn ask(&mut self) -> io::Result<Option<String>> {
+        write!(self.out, "> ")?;
+        self.out.flush()?;
+        let (mut line, mut stdin) = (Vec::new(), io::stdin().lock());
+        let most = limits::RESPONSE_BYTES + 1;
+        if (&mut stdin)
+            .take(most as u64)
+            .read_until(b'\n', &mut line)?
+            == most
+            && !line.ends_with(b"\n")
+        {
+            stdin.skip_until(b'\n')?;
+        }
+        // A terminal has shown the player's own line break.
+        if line.is_empty() || !stdin.is_terminal() {
+            writeln!(self.out)?;
+        }
+        Ok((!line.is_empty()).then(|| decode(&line).into_owned()))
+    }
+}
