@@ -255,21 +255,22 @@ impl<'a> Sample<'a> {
                     at + 1 < names.len(),
                 ));
             }
-            let wider = names
-                .into_iter()
-                .take(5)
-                .find(|names| filled(names) > widest.len());
+            let is_data = |names: &[String]| names.iter().any(|name| is_hand(name));
+            let mut titles = names.into_iter().take_while(|names| !is_data(names));
+            let wider = titles.find(|names| filled(names) > widest.len());
             widest = wider.unwrap_or(widest);
         }
         let best = headers
             .into_iter()
             .min_by_key(|(at, _, names, ..)| (Reverse(names.len()), *at));
         let Some((_, separator, names, start, has_rows)) = best else {
-            let error = Columns::new(&widest).mapping(self.wanted).err();
-            return self.fail(
-                rows,
-                error.map(|error| anyhow!("{error}. A table with no header needs --no-header")),
-            );
+            let error = match Columns::new(&widest).mapping(self.wanted) {
+                Err(error) if !widest.is_empty() => error,
+                _ => anyhow!(
+                    "no header names the hand: add one, or give --no-header with --hand-column"
+                ),
+            };
+            return self.fail(rows, Some(error));
         };
         if !has_rows && !self.end {
             return Ok(None);
@@ -283,17 +284,20 @@ impl<'a> Sample<'a> {
                 Some((layout, Shape::Delimited(separator), start))
             }
         };
-        let hand = found
+        let mut hand = found
             .iter()
             .flat_map(|(layout, ..)| &layout.mapping)
             .flat_map(|mapping| &mapping.hand);
-        if hand.map(|&column| &names[column]).all(|name| {
-            name.contains(|c: char| c.is_ascii_digit()) && card_core::parse_cards(name).is_ok()
-        }) {
+        if hand.all(|&column| is_hand(&names[column])) {
             bail!("the header holds a hand: if it is a row of data, add --no-header");
         }
         Ok(found)
     }
+}
+
+/// Whether a cell holds cards, and not just a letter that could be a column's name.
+fn is_hand(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit()) && card_core::parse_cards(cell).is_ok()
 }
 
 /// Whether a line that starts with `[` is one whole hand.

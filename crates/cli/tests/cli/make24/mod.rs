@@ -1,5 +1,7 @@
 //! `cardsharp make24`.
 
+mod answers;
+mod files;
 mod solving;
 
 use std::io::Write;

@@ -1,0 +1,285 @@
+//! `grade` and `solve --input`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use super::{fed, make24, transcript};
+
+const CLASS: &str = include_str!("../../../../../fixtures/make24/class.csv");
+const RESPONSES: &str = include_str!("../../../../../fixtures/make24/responses.jsonl");
+const HANDS: &str = include_str!("../../../../../fixtures/make24/hands.txt");
+
+/// The rows printed, the exit status and stderr.
+fn run(args: &str, input: &[u8]) -> (Vec<Value>, i32, String) {
+    let output = fed(&mut make24(args), input);
+    let lines = String::from_utf8(output.stdout).unwrap();
+    let rows = lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap());
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    (rows.collect(), output.status.code().unwrap(), stderr)
+}
+
+#[test]
+fn outputs() {
+    assert_snapshot!(
+        [
+            transcript(
+                &[
+                    "grade -",
+                    "grade - --format csv",
+                    "grade - --format csv --keep student --bom --quiet"
+                ],
+                CLASS
+            ),
+            transcript(
+                &[
+                    "grade - --keep id,target",
+                    "grade - --format csv --rules countdown"
+                ],
+                RESPONSES
+            ),
+            transcript(
+                &["solve --input -", "solve --input - --all --format csv"],
+                HANDS
+            ),
+        ]
+        .concat()
+    );
+}
+
+#[test]
+fn every_form_of_a_table_is_read_alike() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(bytes));
+    let mut files: Vec<(&str, Vec<u8>)> = vec![
+        ("", b"cards;target;answer\r\n3 4 5;17;3\xd74+5\r\n".into()),
+        (
+            "",
+            utf16(
+                "\u{feff}cards\ttarget\tanswer\r\n3 4 5\t17\t3×4+5\r\n",
+                u16::to_le_bytes,
+            ),
+        ),
+        (
+            "",
+            utf16("cards,target,answer\n3 4 5,17,3×4+5\n", u16::to_be_bytes),
+        ),
+    ];
+    files.extend([
+        ("", "\u{feff}NUMS, Target , Model Answer\n\"[3, 4, 5]\", 17.0, \"3×4+5\""),
+        ("", "sep=;\nPuzzles\n;;\nHand;Goal;Answer\n\n3,4,5;17,00;3×4+5\n;;\n"),
+        ("", "Week 3, room 2\rcards|target|answer|\r3 4 5|17|3×4+5|\r"),
+        ("", "Card 1,Card 2,Card 3,Card 4,target,answer\n3,4.0,5,,17,3×4+5\n"),
+        ("", "a,b,c,target,solution,answer\n3,4,5,17,none,\"Try \"\"this\"\":\n3×4+5\"\n"),
+        ("--hand-column 1..3 --target-column 4 --answer-column 5 --no-header", "3,4,5,17,3×4+5\n"),
+        ("--hand-column 2 --answer-column 1 --no-header --target-last", "3×4+5\t3,4,5,17\n"),
+        ("--hand-column x,y,z --answer-column 4 --target 17", "x,y,z,w\n3,4,5,3×4+5\n"),
+        ("--hand-column input --target-last", r#"{"input": "3,4,5,17", "output": "3×4+5"}"#),
+        ("--hand-column meta.n --target-column meta.t", r#"{"meta": {"n": [3,4,5], "t": 17}, "answer": "3×4+5"}"#),
+        ("", "\n{\"nums\": [\"3\", 4.0, \"5\\u2665\"], \"target\": \"17\", \"answer\": \"3\\u00d74+5\"}\r\n\r\n"),
+        ("", "[\n {\n  \"cards\": [3, 4, 5],\n  \"target\": 17,\n  \"answer\": \"3×4+5\", \"note\": \"}\\\"\"\n }\n]\n"),
+        ("", "{\n \"cards\": [3, 4, 5],\n \"target\": 17,\n \"answer\": \"3×4+5\"\n}\n"),
+        ("", r#"{"name": "x", "data": [{"cards": "3 4 5", "target": 17, "answer": "3×4+5"}], "n": 1}"#),
+    ].map(|(flags, text)| (flags, text.into())));
+    for (flags, file) in files {
+        let (rows, status, stderr) = run(&format!("grade - {flags}"), &file);
+        let seen = Vec::from_iter(
+            rows.iter()
+                .map(|row| json!([row["row"], row["cards"], row["target"], row["extracted"]])),
+        );
+        let expected = vec![json!([1, [3, 4, 5], 17, "3×4+5"])];
+        assert_eq!(
+            (seen, status),
+            (expected, 0),
+            "{}: {stderr}",
+            String::from_utf8_lossy(&file)
+        );
+    }
+}
+
+#[test]
+fn every_form_of_a_list_of_hands_is_read_alike() {
+    for (flags, file) in [
+        ("", "# two hands\n3 3 8 8\n\n1,2,J,Q\n"),
+        ("", "[3, 3, 8, 8]\n[1, 2, 11, 12]\n"),
+        ("", "[[3, 3, 8, 8], [1, 2, 11, 12]]\n"),
+        ("", "[[3, 3, 8, 8],\n [1, 2, 11, 12]]\n"),
+        ("", "[\"3 3 8 8\", \"A 2 J Q\"]"),
+        ("", "Cards\n3,3,8,8\n\"1, 2, 11, 12\"\n"),
+        ("", "Puzzles\nRank,Puzzles\n1,3 3 8 8\n2,1 2 11 12\n"),
+        ("--target-last", "3 3 8 8\t24\n1 2 11 12\t24\n"),
+        ("--no-header --hand-column 1", "3 3 8 8\t1\n1 2 11 12\t2\n"),
+    ] {
+        let (rows, status, stderr) = run(&format!("solve --input - {flags}"), file.as_bytes());
+        let hands = Value::from_iter(rows.iter().map(|row| row["cards"].clone()));
+        assert_eq!(
+            (hands, status),
+            (json!([[3, 3, 8, 8], [1, 2, 11, 12]]), 0),
+            "{file}: {stderr}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_row_costs_only_itself() {
+    let huge = format!(
+        "{{\"nums\": [4, 6], \"answer\": \"{}\"}}",
+        "1".repeat(33 << 20)
+    );
+    let (csv, good) = ("4 6,24,4*6", r#"{"nums": [4, 6], "answer": "4*6"}"#);
+    for (head, good, bad, cause) in [
+        (
+            "hand,target,answer",
+            csv,
+            "4 six,24,4*6",
+            "`six` is not a card",
+        ),
+        ("hand,target,answer", csv, "4,6,24,4*6", "needs quotes"),
+        ("hand,target,answer", csv, "4 6,,4*6", "the target is empty"),
+        (
+            "hand,target,answer",
+            csv,
+            "4 6,1.000,4*6",
+            "`1.000` is not a whole number",
+        ),
+        ("hand,target,answer", csv, "\"1,000 4\",24,4*6", "thousands"),
+        ("hand,target,answer", csv, "4 6,24,\"4*6", "never closed"),
+        (
+            "hand,target,answer",
+            "4 6,24,\"4*6\"",
+            "4 6,24,\"4*6",
+            "never closed",
+        ),
+        ("", good, r#"{"nums": [4, 6], "answer": "#, "not valid JSON"),
+        (
+            "",
+            good,
+            r#"{"nums": [4, -6], "answer": "4*6"}"#,
+            "out of range",
+        ),
+        (
+            "",
+            good,
+            r#"{"nums": [4, 6], "answer": ["4*6"]}"#,
+            "not text",
+        ),
+        ("", good, r#"{"nums": [4, 6]}"#, "--answer-column"),
+        ("", good, &huge, "longer than 32 MiB"),
+    ] {
+        let (rows, status, _) = run(
+            "grade -",
+            format!("{head}\r\n{good}\r\n{bad}\r\n{good}\r\n").as_bytes(),
+        );
+        let seen = Vec::from_iter(
+            rows.iter()
+                .map(|row| json!([row["row"], row["correct"], row["line"]])),
+        );
+        assert_eq!(
+            seen,
+            [
+                json!([1, true, null]),
+                json!([2, null, 3]),
+                json!([3, true, null])
+            ],
+            "{cause}"
+        );
+        assert!(
+            status == 2 && rows[1]["error"].as_str().unwrap().contains(cause),
+            "{}",
+            rows[1]
+        );
+    }
+    let (rows, status, _) = run("grade -", format!("[{good}, {good}").as_bytes());
+    assert_eq!((rows.len(), status), (3, 2));
+}
+
+#[test]
+fn a_file_with_two_readings_or_none_is_refused() {
+    for (args, file, cause) in [
+        (
+            "solve --input -",
+            r#"{"input": "1,2,3", "output": "6"}"#,
+            "--target-last",
+        ),
+        ("solve --input -", "input\n1,2,3\n", "--hand-column input"),
+        ("solve --input -", "1 2 3 4\t24\n", "--target-last"),
+        ("solve --input -", "cards,nums\n1,2\n", "--hand-column"),
+        (
+            "solve --input - --hand-column 1",
+            "1 2 3 4,5\n2 3 4 5,6\n",
+            "--no-header",
+        ),
+        (
+            "grade -",
+            "cards,answer,response\n4 6,24,4*6\n",
+            "--answer-column",
+        ),
+        ("grade -", "4 6,4*6\n", "--no-header"),
+        (
+            "grade - --keep id",
+            "cards,answer\n4 6,4*6\n",
+            "--keep names `id`",
+        ),
+        ("grade -", "\n", "is empty"),
+        ("grade -", "PK\x03\x04", "not text"),
+        ("grade no-such-file", "", "cannot read no-such-file"),
+        ("solve 1 2 --format csv", "", "cannot be used with"),
+    ] {
+        let (rows, status, stderr) = run(args, file.as_bytes());
+        assert!(
+            rows.is_empty() && status == 2 && stderr.contains(cause),
+            "{file}: {stderr}"
+        );
+    }
+}
+
+#[test]
+fn rows_keep_their_order_across_batches_and_threads() {
+    let lines =
+        (0..20_000).map(|n| format!("{{\"nums\":[{n},1],\"target\":{n},\"answer\":\"{n}*1\"}}\n"));
+    let (rows, status, _) = run("grade - --threads 4", String::from_iter(lines).as_bytes());
+    assert_eq!((rows.len(), status), (20_000, 0));
+    for (n, row) in rows.iter().enumerate() {
+        assert!(
+            row["row"] == n + 1 && row["target"] == n && row["correct"] == true,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let good = r#"{"nums": [4, 6], "answer": "4*6"}"#;
+    for (args, lines) in [
+        (
+            "grade - --input-format jsonl",
+            &["", "{", good, "{}", good][..],
+        ),
+        ("grade -", &[good, good]),
+        ("grade -", &["cards,answer\n4 6,4*6", "4 6,4*6"]),
+        ("solve --input -", &["4 6", "3 8"]),
+    ] {
+        let mut command = make24(args);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (number, line) in (1..).zip(lines) {
+            stdin.write_all(format!("{line}\n").as_bytes()).unwrap();
+            let reply: Value = serde_json::from_str(&replies.next().unwrap().unwrap()).unwrap();
+            assert_eq!(reply["row"], number);
+            assert_eq!(reply["error"].is_null(), line.len() > 2, "{reply}");
+        }
+        drop(stdin);
+        assert!(replies.next().is_none());
+        child.wait().unwrap();
+    }
+}
