@@ -265,7 +265,9 @@ impl<'a> Sample<'a> {
             .min_by_key(|(at, _, names, ..)| (Reverse(names.len()), *at));
         let Some((_, separator, names, start, has_rows)) = best else {
             let error = match Columns::new(&widest).mapping(self.wanted) {
-                Err(error) if !widest.is_empty() => error,
+                Err(error) if !widest.is_empty() && !widest[0].starts_with(char::is_numeric) => {
+                    error
+                }
                 _ => anyhow!(
                     "no header names the hand: add one, or give --no-header with --hand-column"
                 ),
