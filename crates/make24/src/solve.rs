@@ -81,7 +81,7 @@ pub(crate) fn each_solution<T>(
         return Ok(Vec::new());
     }
     let mut forms = Forms::new(hand, control);
-    let all = forms.all(target.size(), negative)?;
+    let all = forms.all(&target.size(), negative)?;
     let ids = distinct(&forms, all)?.into_iter();
     Ok(ids.map(|id| make(&|| forms.expr(id, negative))).collect())
 }
@@ -97,7 +97,7 @@ pub(crate) fn simplest(
     let negative = value.is_negative();
     let search = |hand: &Hand| -> Result<Option<Expr>, Stop> {
         let mut forms = Forms::new(hand, control);
-        let id = forms.simplest(value.size(), negative)?;
+        let id = forms.simplest(&value.size(), negative)?;
         Ok(id.map(|id| forms.expr(id, negative)))
     };
     match rules.steps() {

@@ -21,6 +21,8 @@ use crate::output::grouped;
 
 /// The tasks in a batch, for each thread.
 const TASKS: usize = 32;
+/// The most room that a task's output keeps for the next batch.
+const KEPT_BYTES: usize = 1 << 17;
 /// The most rows whose errors are repeated on stderr.
 const WARNINGS: u64 = 10;
 /// The keys that any row of JSON may have.
@@ -28,7 +30,7 @@ const ROW_KEYS: [&str; 6] = ["row", "cards", "target", "line", "error", "span"];
 
 /// What is done with each row.
 pub trait Job: Sync {
-    type Result: Serialize;
+    type Result;
     /// What the summary counts.
     type Class: Ord + Display + Send;
     /// The names of a result's cells.
@@ -39,6 +41,8 @@ pub trait Job: Sync {
     fn work(&self, rules: &Rules, entry: &Entry, control: &Control) -> Result<Self::Result, Error>;
 
     fn class(result: &Self::Result) -> Self::Class;
+
+    fn fields(result: &Self::Result, object: &mut Object);
 
     fn cells(result: Self::Result) -> Vec<String>;
 }
@@ -141,7 +145,7 @@ impl<'a, J: Job> Worker<'a, J> {
             print(&header)?;
         }
         let (mut classes, mut errors, mut rows) = (BTreeMap::new(), 0, 0);
-        let mut dropped_fields = false;
+        let (mut dropped_fields, mut buffers) = (false, Vec::new());
         let stopped = 'file: loop {
             let records =
                 source.batch(cursor, J::TASK_ROWS * TASKS * rayon::current_num_threads())?;
@@ -161,11 +165,17 @@ impl<'a, J: Job> Worker<'a, J> {
                 Some((rows, record, text))
             });
             let texts = Vec::from_iter(texts);
-            let tasks = texts
-                .par_chunks(J::TASK_ROWS)
-                .map(|task| self.task(task, control));
-            for tally in tasks.collect::<Vec<_>>() {
+            buffers.resize_with(
+                buffers.len().max(texts.len().div_ceil(J::TASK_ROWS)),
+                Vec::new,
+            );
+            let tasks = texts.par_chunks(J::TASK_ROWS).zip(&mut buffers);
+            let tallies = tasks.map(|(task, out)| self.task(task, std::mem::take(out), control));
+            for (mut tally, buffer) in tallies.collect::<Vec<_>>().into_iter().zip(&mut buffers) {
                 print(&tally.out)?;
+                tally.out.clear();
+                tally.out.shrink_to(KEPT_BYTES);
+                *buffer = tally.out;
                 for (class, count) in tally.classes {
                     *classes.entry(class).or_insert(0) += count;
                 }
@@ -196,9 +206,14 @@ impl<'a, J: Job> Worker<'a, J> {
         Ok(stopped.map_or(status, Status::Stopped))
     }
 
-    fn task(&self, rows: &[(u64, &Record, &[u8])], control: &Control) -> Tally<J::Class> {
+    fn task(
+        &self,
+        rows: &[(u64, &Record, &[u8])],
+        out: Vec<u8>,
+        control: &Control,
+    ) -> Tally<J::Class> {
         let mut tally = Tally {
-            out: Vec::with_capacity(256 * rows.len()),
+            out: out,
             classes: BTreeMap::new(),
             errors: Vec::new(),
             dropped_fields: false,
@@ -244,34 +259,25 @@ impl<'a, J: Job> Worker<'a, J> {
                 );
                 continue;
             }
-            let kept = Kept {
-                names: &self.copied,
-                row: &row,
-                mapping: mapping.as_deref(),
-            };
-            let written = match outcome {
-                Ok((cards, target, result)) => serde_json::to_writer(
-                    &mut tally.out,
-                    &Answered {
-                        row: number,
-                        cards,
-                        target,
-                        result,
-                        kept,
-                    },
-                ),
-                Err(error) => serde_json::to_writer(
-                    &mut tally.out,
-                    &Failed {
-                        row: number,
-                        line: record.line,
-                        error,
-                        kept,
-                    },
-                ),
-            };
-            written.expect("a row is JSON, and memory takes any bytes");
-            tally.out.push(b'\n');
+            let mut object = Object(&mut tally.out);
+            object.after(b"{\"row\":", &number);
+            match outcome {
+                Ok((cards, target, result)) => {
+                    object.field("cards", &cards);
+                    object.field("target", &target);
+                    J::fields(&result, &mut object);
+                }
+                Err(error) => {
+                    object.field("error", &error);
+                    object.field("line", &record.line);
+                }
+            }
+            for (i, name) in self.copied.iter().enumerate() {
+                let column = mapping.as_ref().and_then(|mapping| mapping.kept[i]);
+                object.after(b",", name);
+                object.after(b":", &column.map(|column| row.cell(column)));
+            }
+            tally.out.extend_from_slice(b"}\n");
         }
         tally
     }
@@ -326,41 +332,22 @@ fn summary(classes: &BTreeMap<impl Display, u64>, errors: u64) -> String {
     }
 }
 
-#[derive(Serialize)]
-struct Answered<'a, R> {
-    row: u64,
-    cards: Vec<i64>,
-    target: i64,
-    #[serde(flatten)]
-    result: R,
-    #[serde(flatten)]
-    kept: Kept<'a>,
-}
+/// A JSON object that is being written. Its keys are fixed, so they skip serde's escaping.
+pub struct Object<'a>(&'a mut Vec<u8>);
 
-#[derive(Serialize)]
-struct Failed<'a> {
-    row: u64,
-    error: String,
-    line: u64,
-    #[serde(flatten)]
-    kept: Kept<'a>,
-}
+impl Object<'_> {
+    /// Adds a field after the first. `key` must need no escapes.
+    #[inline(always)]
+    pub fn field(&mut self, key: &'static str, value: &impl Serialize) {
+        self.0.extend_from_slice(b",\"");
+        self.0.extend_from_slice(key.as_bytes());
+        self.0.push(b'"');
+        self.after(b":", value);
+    }
 
-/// The fields of `--keep`, which are null where a row lacks them.
-struct Kept<'a> {
-    names: &'a [String],
-    row: &'a Row<'a>,
-    mapping: Option<&'a Mapping>,
-}
-
-impl Serialize for Kept<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cell = |i: usize| Some(self.row.cell(self.mapping?.kept[i]?));
-        serializer.collect_map(
-            self.names
-                .iter()
-                .enumerate()
-                .map(|(i, name)| (name, cell(i))),
-        )
+    #[inline(always)]
+    fn after(&mut self, text: &[u8], value: &impl Serialize) {
+        self.0.extend_from_slice(text);
+        serde_json::to_writer(&mut *self.0, value).expect("the value is JSON, and memory takes it");
     }
 }

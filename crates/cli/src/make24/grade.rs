@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use make24::{Control, Error, Reason, Rules, Verdict};
 
-use super::batch::{Batch, Job};
+use super::batch::{Batch, Job, Object};
 use super::flags::RuleFlags;
 use super::sheet::SheetFlags;
 use super::table::{Entry, FileFlags, Wanted};
@@ -56,6 +56,15 @@ impl Job for Grader {
 
     fn class(verdict: &Verdict) -> Reason {
         verdict.reason
+    }
+
+    fn fields(verdict: &Verdict, object: &mut Object) {
+        object.field("correct", &verdict.correct);
+        object.field("reason", &verdict.reason);
+        object.field("value", &verdict.value);
+        object.field("extracted", &verdict.extracted);
+        object.field("message", &verdict.message);
+        object.field("span", &verdict.span);
     }
 
     fn cells(verdict: Verdict) -> Vec<String> {

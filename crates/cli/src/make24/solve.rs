@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use make24::{Control, Error, Rules, Solved};
-use serde::Serialize;
 
-use super::batch::{Batch, Job};
+use super::batch::{Batch, Job, Object};
 use super::flags::{BudgetFlags, Format, RuleFlags};
 use super::report::{Question, counted, game, unproved};
 use super::sheet::SheetFlags;
@@ -117,9 +116,7 @@ struct Solver {
     all: bool,
 }
 
-#[derive(Serialize)]
 struct Rated {
-    #[serde(flatten)]
     solved: Solved,
     difficulty: Option<f64>,
 }
@@ -157,6 +154,16 @@ impl Job for Solver {
         } else {
             "unsolvable"
         }
+    }
+
+    fn fields(Rated { solved, difficulty }: &Rated, object: &mut Object) {
+        object.field("solvable", &solved.solvable);
+        object.field("solutions", &solved.solutions);
+        if !solved.solvable {
+            object.field("closest", &solved.closest);
+            object.field("closest_expression", &solved.closest_expression);
+        }
+        object.field("difficulty", difficulty);
     }
 
     fn cells(Rated { solved, difficulty }: Rated) -> Vec<String> {

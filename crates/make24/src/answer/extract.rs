@@ -10,9 +10,20 @@ const TAG: usize = 40;
 
 /// Each kind of marker is looked for within what the one before it marked.
 pub(super) fn final_answer(text: &str) -> &str {
-    let text = without_end_tokens(tagged(text).unwrap_or(text));
-    let answer = boxed(text).or_else(|| labelled(text));
-    undressed(answer.unwrap_or_else(|| closing_lines(text)))
+    // Most answers have few of the markers' characters, and one pass shows which.
+    let marks = text.bytes().fold(0u8, |marks, byte| {
+        marks | u8::from(byte == b'<') | u8::from(byte == b'\\') << 1
+    });
+    let text = match marks & 1 {
+        0 => text.trim_end(),
+        _ => without_end_tokens(tagged(text).unwrap_or(text)),
+    };
+    let answer = if marks & 2 == 0 { None } else { boxed(text) };
+    undressed(
+        answer
+            .or_else(|| labelled(text))
+            .unwrap_or_else(|| closing_lines(text)),
+    )
 }
 
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -114,6 +125,9 @@ fn labelled(text: &str) -> Option<&str> {
 
 /// The line less any sentences after the first that make no further step.
 fn first_sentence(line: &str) -> &str {
+    if !line.as_bytes().contains(&b'.') {
+        return line;
+    }
     let start = lead_in(line, false);
     let end = line[start..].split_once(". ").filter(|(_, more)| {
         more.starts_with(char::is_uppercase) && !more.contains('=') && !is_arithmetic(more)
@@ -163,7 +177,9 @@ fn is_arithmetic(line: &str) -> bool {
         Ok(tokens) => tokens
             .iter()
             .any(|token| matches!(token.kind, Kind::Number(_))),
-        Err(fault) => fault.reason == Reason::OperatorNotAllowed && line.contains(char::is_numeric),
+        Err(fault) => {
+            fault.reason() == Reason::OperatorNotAllowed && line.contains(char::is_numeric)
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! the same value written another way, which takes nothing, or a running step such as the `10*75`
 //! of `7+3=10*75=750`, which starts from that value.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -62,7 +63,7 @@ impl Chain<'_> {
                 _ => (step, true),
             };
             match self.step(step) {
-                Err(fault) if may_start_over && fault.reason == Reason::WrongCards => {
+                Err(fault) if may_start_over && fault.reason() == Reason::WrongCards => {
                     self.start_over();
                     self.step(step)?;
                 }
@@ -133,7 +134,7 @@ impl Chain<'_> {
         let mut previous = first;
         while let Some(side) = sides.next() {
             let restated = self.restated(side)?;
-            let runs_on = starts_with(side, &value);
+            let runs_on = side.len() > 1 && starts_with(side, &value);
             if runs_on && restated != value && sides.peek().is_some() {
                 (value, previous) = (self.take(side)?, side);
                 continue;
@@ -172,6 +173,7 @@ impl Chain<'_> {
         let mut work = Work {
             text: self.text,
             spent: Some((&mut self.left, self.cards, self.rules.steps())),
+            after_a_step: self.value.is_some(),
             fault: None,
         };
         let outcome = parse::expression(tokens, &mut work);
@@ -188,9 +190,19 @@ impl Chain<'_> {
     }
 
     fn restated(&self, tokens: &[Token]) -> Result<Value, Fault> {
+        if let [
+            Token {
+                kind: Kind::Number(number),
+                ..
+            },
+        ] = tokens
+        {
+            return Ok(number.clone());
+        }
         let mut work = Work {
             text: self.text,
             spent: None,
+            after_a_step: true,
             fault: None,
         };
         let value = parse::expression(tokens, &mut work)?;
@@ -238,16 +250,23 @@ struct Work<'a> {
     text: &'a str,
     /// What its numbers are taken from, the whole hand, and the steps allowed.
     spent: Option<(&'a mut Vec<Value>, &'a [i64], Steps)>,
+    /// Whether there are earlier results to use.
+    after_a_step: bool,
     fault: Option<Fault>,
 }
 
 impl Work<'_> {
     /// Using a wrong number matters more than what was done with the ones before it.
-    fn note(&mut self, reason: Reason, what: impl FnOnce() -> String, span: &Range<usize>) {
+    fn note(
+        &mut self,
+        reason: Reason,
+        what: impl FnOnce() -> Cow<'static, str>,
+        span: &Range<usize>,
+    ) {
         if self
             .fault
             .as_ref()
-            .is_none_or(|fault| reason < fault.reason)
+            .is_none_or(|fault| reason < fault.reason())
         {
             self.fault = Some(Fault::at(reason, what(), span));
         }
@@ -265,7 +284,7 @@ impl Work<'_> {
         };
         self.note(
             Reason::BadStep,
-            || format!("makes {value}, and every step must be {rule}"),
+            || format!("makes {value}, and every step must be {rule}").into(),
             &sign.span,
         );
     }
@@ -287,6 +306,9 @@ impl Work<'_> {
 
     /// Takes an earlier result that is written as a fraction or with a minus.
     fn earlier_result(&mut self, tokens: &[Token], at: usize) -> Option<(Value, usize)> {
+        if self.spent.is_some() && !self.after_a_step {
+            return None;
+        }
         let fraction = tokens
             .get(at + 1..)
             .is_some_and(|rest| rest.iter().take(2).any(|it| it.is(Op::Divide)));
@@ -342,7 +364,7 @@ impl Build for Work<'_> {
                 true => "is used up",
                 false => "is not among the numbers left",
             };
-            self.note(Reason::WrongCards, || what.to_owned(), &tokens[at].span);
+            self.note(Reason::WrongCards, || what.into(), &tokens[at].span);
         }
         Ok(Some((Some(number.clone()), 1)))
     }
@@ -368,7 +390,7 @@ impl Build for Work<'_> {
             Some(value) => self.allow(value, sign),
             None => self.note(
                 Reason::DivisionByZero,
-                || "divides by zero".to_owned(),
+                || "divides by zero".into(),
                 &sign.span,
             ),
         }

@@ -52,7 +52,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
         text,
         start: 0,
         at: 0,
-        tokens: Vec::with_capacity(15),
+        tokens: Vec::with_capacity(24),
         braces: Vec::new(),
         emphasis: 0,
     };
@@ -84,9 +84,11 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
+    #[inline(always)]
     fn read(&mut self, c: char) -> Result<(), Fault> {
         match c {
             ' ' => {}
+            '0'..='9' if self.plain_number() => {}
             '0'..='9' => self.number(),
             '.' if self.peek().is_some_and(|c| c.is_ascii_digit()) && !self.follows_operand() => {
                 self.number()
@@ -98,7 +100,7 @@ impl<'a> Lexer<'a> {
             TIMES => self.push(Kind::Op(Op::Multiply)),
             '/' if self.eat("/") => return Err(self.forbidden()),
             '/' | DIVIDED => self.push(Kind::Op(Op::Divide)),
-            '(' if self.skip_note() => {}
+            '(' if self.rest().starts_with(char::is_alphabetic) && self.skip_note() => {}
             '(' => self.push(Kind::Open(')')),
             '[' => self.push(Kind::Open(']')),
             ')' | ']' => self.push(Kind::Close(c)),
@@ -215,6 +217,28 @@ impl<'a> Lexer<'a> {
             self.eat(")");
         }
         is_note
+    }
+
+    /// Reads a number that is a few ASCII digits with nothing attached, as nearly all are.
+    #[inline]
+    fn plain_number(&mut self) -> bool {
+        let bytes = &self.text.as_bytes()[self.start..];
+        let length = bytes
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let ends = matches!(
+            bytes.get(length),
+            None | Some(b' ' | b'('..=b'+' | b'-' | b'/' | b'=')
+        );
+        if ends && length <= 18 {
+            let number = bytes[..length]
+                .iter()
+                .fold(0, |n, digit| 10 * n + i64::from(digit - b'0'));
+            self.at = self.start + length;
+            self.push(Kind::Number(number.into()));
+        }
+        ends && length <= 18
     }
 
     fn number(&mut self) {

@@ -46,7 +46,7 @@ pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Erro
     let answer = extract::final_answer(answer);
     let (value, outcome) = match lex::tokens(answer) {
         Ok(tokens) => judge::judge(rules, cards, answer, &tokens),
-        Err(fault) if fault.reason == Reason::Unreadable && prose::gives_up(answer) => (
+        Err(fault) if fault.reason() == Reason::Unreadable && prose::gives_up(answer) => (
             None,
             Err(Fault::new(Reason::NoAnswer, "the text offers no solution")),
         ),

@@ -8,7 +8,7 @@ pub(super) const TIMES: char = '×';
 pub(super) const DIVIDED: char = '÷';
 
 /// The usual character for one that has several forms.
-#[inline]
+#[inline(always)]
 pub(super) fn plain(c: char) -> char {
     match c {
         ':' | '：' | '∶' | '➗' => DIVIDED,

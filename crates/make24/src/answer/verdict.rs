@@ -1,6 +1,7 @@
 //! What is said about an answer.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::fmt::{self, Write};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -65,9 +66,9 @@ impl Verdict {
         let (reason, message, span) = match outcome {
             Ok(()) => (Reason::Correct, "it makes the target".to_owned(), None),
             Err(fault) => {
-                let characters = |bytes: usize| answer[..bytes].chars().count();
-                let span = (fault.span.as_ref()).map(|at| characters(at.start)..characters(at.end));
-                (fault.reason, fault.message(answer), span)
+                let before = |bytes: usize| characters(&answer[..bytes]);
+                let span = (fault.0.span.as_ref()).map(|at| before(at.start)..before(at.end));
+                (fault.reason(), fault.message(answer), span)
             }
         };
         Self {
@@ -81,32 +82,41 @@ impl Verdict {
     }
 }
 
-/// Something wrong with an answer.
-pub(super) struct Fault {
-    pub reason: Reason,
+/// Something wrong with an answer. It is boxed, for the parser passes it up from every call.
+pub(super) struct Fault(Box<Details>);
+
+struct Details {
+    reason: Reason,
     /// A whole sentence or, where there is a span, what is said of the text in it.
-    what: String,
+    what: Cow<'static, str>,
     /// In bytes.
     span: Option<Range<usize>>,
 }
 
 impl Fault {
-    pub fn new(reason: Reason, sentence: impl Into<String>) -> Self {
-        Self {
+    pub fn new(reason: Reason, sentence: impl Into<Cow<'static, str>>) -> Self {
+        Self(Box::new(Details {
             reason,
             what: sentence.into(),
             span: None,
-        }
+        }))
     }
 
-    pub fn at(reason: Reason, predicate: impl Into<String>, span: &Range<usize>) -> Self {
-        Self {
-            span: Some(span.clone()),
-            ..Self::new(reason, predicate)
-        }
+    pub fn at(
+        reason: Reason,
+        predicate: impl Into<Cow<'static, str>>,
+        span: &Range<usize>,
+    ) -> Self {
+        let mut fault = Self::new(reason, predicate);
+        fault.0.span = Some(span.clone());
+        fault
     }
 
-    pub fn unreadable(predicate: &str, span: &Range<usize>) -> Self {
+    pub fn reason(&self) -> Reason {
+        self.0.reason
+    }
+
+    pub fn unreadable(predicate: &'static str, span: &Range<usize>) -> Self {
         Self::at(Reason::Unreadable, predicate, span)
     }
 
@@ -118,19 +128,27 @@ impl Fault {
     }
 
     pub fn message(self, answer: &str) -> String {
-        let Some(span) = self.span else {
-            return self.what;
+        let Details { what, span, .. } = *self.0;
+        let Some(span) = span else {
+            return what.into_owned();
         };
-        let place = answer[..span.start].chars().count() + 1;
-        let quoted = &answer[span];
-        let (quoted, more) = match quoted.char_indices().nth(QUOTED) {
-            Some((end, _)) => (&quoted[..end], "..."),
-            None => (quoted, ""),
-        };
-        let message = format!("`{quoted}{more}` at character {place} {}", self.what);
-        match quoted.contains(char::is_control) {
-            true => message.replace(char::is_control, " "),
-            false => message,
-        }
+        let place = characters(&answer[..span.start]) + 1;
+        let mut message = String::with_capacity(what.len() + QUOTED + 24);
+        let mut quoted = answer[span]
+            .chars()
+            .map(|c| if c.is_control() { ' ' } else { c });
+        message.push('`');
+        message.extend(quoted.by_ref().take(QUOTED));
+        message += quoted.next().map_or("", |_| "...");
+        write!(message, "` at character {place} ").expect("a string takes any text");
+        message + &what
+    }
+}
+
+fn characters(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.chars().count()
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -13,14 +14,8 @@ pub const WHOLE_ROW: &str = "hand";
 
 /// A record's text: UTF-8 if it is valid as that, and else Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => {
-            encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(bytes)
-                .0
-        }
-    }
+    let utf8 = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
+    utf8.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }
 
 pub enum Cell<'a> {
@@ -56,6 +51,7 @@ impl Cell<'_> {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Json(json) => match json.get() {
                 "null" => "".into(),
+                json if is_plain_string(json) => json[1..json.len() - 1].into(),
                 json if json.starts_with('"') => {
                     serde_json::from_str(json).map_or(json.into(), |Text(text)| text)
                 }
@@ -72,7 +68,9 @@ impl Cell<'_> {
         if let Self::Json(json) = self {
             match json.get().as_bytes()[0] {
                 b'[' | b'{' | b't' | b'f' => bail!("the answer is not text"),
-                b'"' => return Ok(serde_json::from_str::<Text>(json.get()).map_err(invalid)?.0),
+                b'"' if !is_plain_string(json.get()) => {
+                    return Ok(serde_json::from_str::<Text>(json.get()).map_err(invalid)?.0);
+                }
                 _ => {}
             }
         }
@@ -81,6 +79,9 @@ impl Cell<'_> {
 
     pub fn cards(&self) -> Result<Vec<i64>> {
         let mut text = self.text();
+        if let Some(cards) = plain_cards(&text) {
+            return Ok(cards);
+        }
         if text.contains('\\')
             && let Ok(list) = serde_json::from_str::<serde_json::Value>(&text)
         {
@@ -115,6 +116,30 @@ impl Cell<'_> {
             format!("the target `{quoted}` is not a whole number in plain digits")
         })
     }
+}
+
+fn is_plain_string(json: &str) -> bool {
+    json.starts_with('"') && memchr::memchr(b'\\', json.as_bytes()).is_none()
+}
+
+/// Reads a hand that is only short numbers between spaces, commas and brackets, as most are.
+fn plain_cards(text: &str) -> Option<Vec<i64>> {
+    let mut cards = Vec::with_capacity(8);
+    for word in text
+        .as_bytes()
+        .split(|byte| matches!(byte, b' ' | b',' | b'[' | b']'))
+    {
+        match word {
+            [] => {}
+            [b'0', _, ..] => return None,
+            _ if word.len() > 18 || !word.iter().all(u8::is_ascii_digit) => return None,
+            _ => cards.push(
+                word.iter()
+                    .fold(0, |n, digit| 10 * n + i64::from(digit - b'0')),
+            ),
+        }
+    }
+    Some(cards)
 }
 
 /// `24.0` and `24,00` as `24`. Three zeros stay, for they could be thousands.
