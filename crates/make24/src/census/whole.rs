@@ -103,13 +103,15 @@ impl Arithmetic for Whole {
         let zero = marks.zero().map(|hit| *hit);
         let mut marker = marks.marker();
         let mut mark = move |value: u64| marker(value as i64);
-        let below = |end: u64| large.partition_point(|&b| b < end);
-        let between = |least, most: u64| {
-            let values = large.get(below(least)..below(most.saturating_add(1)));
-            values.unwrap_or_default()
+        let last = large.last().copied().unwrap_or(0);
+        let below = |end: u64| match end {
+            0 => 0,
+            _ if end > last => large.len(),
+            _ => large.partition_point(|&b| b < end),
         };
         for &a in small {
-            for &b in between(a.saturating_sub(high), a + high) {
+            let near = large[below(a.saturating_sub(high))..].iter();
+            for &b in near.take_while(|&&b| b <= a + high) {
                 mark(a + b);
                 mark(a.abs_diff(b));
             }
@@ -118,12 +120,10 @@ impl Arithmetic for Whole {
             let divisors = large.iter().take_while(|b| b.saturating_mul(low) <= a);
             divisors.filter_map(|&b| quotient(a, b)).for_each(&mut mark);
             // Dividing by 1 gives what multiplying gave.
-            if a > 1 {
-                let multiples = between(a.saturating_mul(low), a.saturating_mul(high));
-                if !multiples.is_empty() {
-                    let divide = exact_divider(a);
-                    multiples.iter().for_each(|&b| mark(divide(b)));
-                }
+            if a > 1 && a.saturating_mul(low) <= last {
+                let (divide, most) = (exact_divider(a), a.saturating_mul(high));
+                let multiples = large[below(a * low)..].iter().take_while(|&&b| b <= most);
+                multiples.for_each(|&b| mark(divide(b)));
             }
         }
         drop(mark);

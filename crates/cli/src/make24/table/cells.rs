@@ -108,10 +108,8 @@ impl Cell<'_> {
     pub fn target(&self) -> Result<i64> {
         let text = self.text();
         let text = text.trim().trim_start_matches('\'');
-        let number = text
-            .parse()
-            .or_else(|_| without_decimals(text).replace('−', "-").parse());
-        number.ok().with_context(|| {
+        let number = text.parse().ok().or_else(|| whole_number(text));
+        number.with_context(|| {
             let quoted = String::from_iter(text.chars().take(40));
             format!("the target `{quoted}` is not a whole number in plain digits")
         })
@@ -140,6 +138,26 @@ fn plain_cards(text: &str) -> Option<Vec<i64>> {
         }
     }
     Some(cards)
+}
+
+/// A number as a spreadsheet may show it: `24.0`, `1,250`, `2.4E+01` or `２４`.
+fn whole_number(text: &str) -> Option<i64> {
+    let text = String::from_iter(without_decimals(text).chars().map(|c| match c {
+        '０'..='９' => char::from(b'0' + (u32::from(c) - u32::from('０')) as u8),
+        '−' | '－' => '-',
+        _ => c,
+    }));
+    if text.contains(['e', 'E']) {
+        // From twelve digits on, a spreadsheet's exponent stands for digits that it has dropped.
+        let number = text.parse::<f64>().ok();
+        return number
+            .filter(|n| n.fract() == 0.0 && n.abs() < 1e11)
+            .map(|n| n as i64);
+    }
+    let groups = Vec::from_iter(text.split([',', ' ', '\u{a0}', '\u{202f}']));
+    let could_be_decimals = groups.len() == 2 && text.ends_with(",000");
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3) && !could_be_decimals;
+    groups.concat().parse().ok().filter(|_| is_grouped)
 }
 
 /// `24.0` and `24,00` as `24`. Three zeros stay, for they could be thousands.

@@ -167,7 +167,7 @@ impl Layout {
 }
 
 pub(super) fn is_blank(text: &[u8]) -> bool {
-    text.iter().all(|byte| b" \t,;|\"\x1a".contains(byte))
+    text.iter().all(|byte| b" \t,;|\"`\x1a".contains(byte))
 }
 
 /// A row's own names, or else its columns' numbers.

@@ -125,6 +125,17 @@ fn every_form_of_a_list_of_hands_is_read_alike() {
 }
 
 #[test]
+fn targets_are_read_as_spreadsheets_show_them() {
+    let (rows, ..) = run(
+        "solve --input -",
+        "cards;target\n1;1,250\n1;1\u{a0}000\n1;-3E+00\n1;２４\n1;1,000\n1;1,25\n1;1.2E+12\n"
+            .as_bytes(),
+    );
+    let targets = Value::from_iter(rows.iter().map(|row| row["target"].clone()));
+    assert_eq!(targets, json!([1250, 1000, -3, 24, null, null, null]));
+}
+
+#[test]
 fn a_bad_row_costs_only_itself() {
     let huge = format!(
         "{{\"nums\": [4, 6], \"answer\": \"{}\"}}",
