@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("{solution} = 24");
     }
     if let Some(closest) = solved.closest {
-        println!("{cards:?} cannot make 24; the nearest is {closest}");
+        println!("{cards:?} has no solution under {rules}; the nearest is {closest}");
     }
 
     let odds = odds(&rules, &Deck::standard(), 24..=24, &control)?;

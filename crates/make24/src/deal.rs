@@ -5,6 +5,7 @@
 //! puzzle that fits is listed and the rest are drawn from the list: that finds the rare ones, and
 //! proves it when there are too few.
 
+use std::num::Wrapping;
 use std::ops::RangeInclusive;
 
 use card_core::Control;
@@ -164,6 +165,33 @@ fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
 /// A hand and a target.
 type Draw = (Vec<i64>, i64);
 
+/// Rules out, without a search, most draws of three cards, which seldom hit a target from a wide
+/// range. Fractions are kept unreduced and may wrap, for what is equal is equal modulo 2^64 too.
+fn may_be_solvable((cards, target): &Draw) -> bool {
+    type Fraction = [Wrapping<i64>; 2];
+    let &[a, b, c] = &cards[..] else { return true };
+    let joins = |[a, b]: Fraction, [c, d]: Fraction| {
+        let (ad, cb, bd) = (a * d, c * b, b * d);
+        [
+            [ad + cb, bd],
+            [ad - cb, bd],
+            [cb - ad, bd],
+            [a * c, bd],
+            [ad, cb],
+            [cb, ad],
+        ]
+    };
+    let hits = |&[n, d]: &Fraction| n == d * Wrapping(*target);
+    [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(|order| {
+        let [x, y, z] = order.map(|card| [Wrapping(card), Wrapping(1)]);
+        // Countdown may stop after one card or two.
+        hits(&x)
+            || joins(x, y)
+                .iter()
+                .any(|two| hits(two) || joins(*two, z).iter().any(hits))
+    })
+}
+
 struct Dealer<'a> {
     rules: &'a Rules,
     deck: &'a Deck,
@@ -187,12 +215,15 @@ impl Dealer<'_> {
         let (mut puzzles, mut dealt, mut misses) = (Vec::new(), Set::default(), 0);
         while puzzles.len() < options.count {
             let size = (options.count - puzzles.len()).max(misses / 2).min(BATCH);
-            let draws = Vec::from_iter((0..size).map(|_| self.draw(&mut cards, &mut random)));
+            let draws =
+                (0..size).map(|_| Some(self.draw(&mut cards, &mut random)).filter(may_be_solvable));
+            let draws = Vec::from_iter(draws);
             if known.len() > REMEMBERED {
                 known.clear();
             }
             let new: Set<&Draw> = draws
                 .iter()
+                .flatten()
                 .filter(|draw| !known.contains_key(*draw))
                 .collect();
             let solve = |draw: &Draw| Ok((draw.clone(), self.puzzle(draw)?));
@@ -203,9 +234,9 @@ impl Dealer<'_> {
             );
             self.control.check()?;
             for draw in draws {
-                match &known[&draw] {
+                match draw.map(|draw| (&known[&draw], draw)) {
                     _ if puzzles.len() == options.count => break,
-                    Some(puzzle) if !options.unique || dealt.insert(draw) => {
+                    Some((Some(puzzle), draw)) if !options.unique || dealt.insert(draw.clone()) => {
                         puzzles.push(puzzle.clone());
                         self.control.advance(1);
                         misses = 0;
@@ -296,5 +327,28 @@ impl Dealer<'_> {
             });
         }
         Ok(puzzles)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, reference};
+
+    #[test]
+    fn no_solvable_draw_is_ruled_out() {
+        let deck = Deck::new(&[0, 0, 1, 2, 2, 3, 7, 12, 999_999_937, 1_000_000_000], 3).unwrap();
+        for cards in reference::deals(&deck).into_keys() {
+            for game in [Game::Classic, Game::Countdown] {
+                let values = reference::values(&Rules::default().with_game(game), &cards).unwrap();
+                for target in values.iter().filter_map(crate::Value::to_i64) {
+                    assert!(
+                        may_be_solvable(&(cards.clone(), target)),
+                        "{cards:?} {target}"
+                    );
+                }
+            }
+        }
+        assert!(!may_be_solvable(&(vec![2, 3, 7], 24)));
     }
 }

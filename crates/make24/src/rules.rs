@@ -102,6 +102,17 @@ impl Rules {
     }
 }
 
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = if self.steps() == Steps::Whole {
+            " with whole steps"
+        } else {
+            ""
+        };
+        write!(f, "{} rules{steps}, target {}", self.game, self.target)
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self {

@@ -125,7 +125,16 @@ impl Layout {
                 );
                 Ok(Cow::Borrowed(mapping))
             }
-            _ => Ok(Cow::Owned(Columns::new(&names_of(row)).mapping(wanted)?)),
+            (_, usual) => {
+                let own = Columns::new(&names_of(row)).mapping(wanted)?;
+                let is_expected = usual.as_ref().is_some_and(|usual| usual.target.is_some());
+                let has_default = wanted.target.is_some() || wanted.replies_to_every_line();
+                ensure!(
+                    own.target.is_some() || !is_expected || has_default,
+                    "the target is missing; --target would fill it"
+                );
+                Ok(Cow::Owned(own))
+            }
         }
     }
 

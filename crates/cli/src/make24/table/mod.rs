@@ -52,7 +52,6 @@ pub enum InputFormat {
     Tsv,
     Json,
     Jsonl,
-    /// One hand a line
     Lines,
 }
 

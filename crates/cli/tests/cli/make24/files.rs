@@ -179,6 +179,12 @@ fn a_bad_row_costs_only_itself() {
             "not text",
         ),
         ("", good, r#"{"nums": [4, 6]}"#, "--answer-column"),
+        (
+            "",
+            r#"{"nums": [7], "target": 7, "answer": 7}"#,
+            good,
+            "the target is missing",
+        ),
         ("", good, &huge, "longer than 32 MiB"),
     ] {
         let (rows, status, _) = run(
