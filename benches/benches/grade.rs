@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput};
 use make24::{Control, DealOptions, Deck, Rules};
 
 const ROWS: usize = 1_000_000;
@@ -102,5 +102,8 @@ fn grading(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, grading);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    grading(&mut criterion);
+    criterion.final_summary();
+}

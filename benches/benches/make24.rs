@@ -5,8 +5,7 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 use make24::{Control, Deck, Game, Rules};
 
 /// Measures `work` on one thread, and then inrust with `rival` as its arguments.
@@ -16,7 +15,7 @@ fn measure(
     rival: Option<&str>,
     work: impl Fn(&Control) + Sync,
 ) {
-    let mut group: BenchmarkGroup<WallTime> = criterion.benchmark_group(name);
+    let mut group = criterion.benchmark_group(name);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     group
         .warm_up_time(Duration::from_millis(200))
@@ -70,5 +69,8 @@ fn solvers(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, solvers);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    solvers(&mut criterion);
+    criterion.final_summary();
+}

@@ -213,7 +213,7 @@ impl<'a, J: Job> Worker<'a, J> {
         control: &Control,
     ) -> Tally<J::Class> {
         let mut tally = Tally {
-            out: out,
+            out,
             classes: BTreeMap::new(),
             errors: Vec::new(),
             dropped_fields: false,
