@@ -10,20 +10,18 @@ const TAG: usize = 40;
 
 /// Each kind of marker is looked for within what the one before it marked.
 pub(super) fn final_answer(text: &str) -> &str {
-    // Most answers have few of the markers' characters, and one pass shows which.
-    let marks = text.bytes().fold(0u8, |marks, byte| {
-        marks | u8::from(byte == b'<') | u8::from(byte == b'\\') << 1
+    let text = without_end_tokens(tagged(text).unwrap_or(text));
+    let answer = boxed(text).or_else(|| labelled(text));
+    undressed(answer.unwrap_or_else(|| closing_lines(after_thinking(text))))
+}
+
+/// What follows a model's reasoning, which may end in the middle of a line.
+fn after_thinking(text: &str) -> &str {
+    let rest = text.rmatch_indices('<').find_map(|(at, _)| {
+        let mut tags = ["</think>", "</thinking>", "</reasoning>"].into_iter();
+        tags.find_map(|tag| after(&text[at..], tag))
     });
-    let text = match marks & 1 {
-        0 => text.trim_end(),
-        _ => without_end_tokens(tagged(text).unwrap_or(text)),
-    };
-    let answer = if marks & 2 == 0 { None } else { boxed(text) };
-    undressed(
-        answer
-            .or_else(|| labelled(text))
-            .unwrap_or_else(|| closing_lines(text)),
-    )
+    rest.unwrap_or(text)
 }
 
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -44,8 +42,9 @@ fn tagged(text: &str) -> Option<&str> {
 fn without_end_tokens(mut text: &str) -> &str {
     loop {
         text = text.trim_end();
-        let mut last = text.char_indices().rev().take(TAG);
-        let Some((start, _)) = last.find(|&(_, c)| c == '<') else {
+        text = text.strip_suffix("[EOS]").map_or(text, str::trim_end);
+        let mut last = text.bytes().enumerate().rev().take(TAG);
+        let Some((start, _)) = last.find(|&(_, byte)| byte == b'<') else {
             return text;
         };
         let name = &text[start + 1..];
@@ -152,7 +151,7 @@ fn closing_lines(text: &str) -> &str {
         (start, first) = (at, line);
     }
     match &text[start..end] {
-        line if line.len() == last.len() => &line[lead_in(line, false)..],
+        line if line.len() == last.len() => &line[lead_in(line, start > 0)..],
         lines => lines,
     }
 }

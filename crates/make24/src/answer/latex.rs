@@ -62,6 +62,9 @@ impl Lexer<'_> {
     }
 
     pub fn open_brace(&mut self) {
+        if self.eat("}") {
+            return;
+        }
         self.braces.push(Brace::Bracket);
         self.push(Kind::Open('}'));
     }

@@ -118,7 +118,8 @@ impl<'a> Lexer<'a> {
                 self.end_step(true);
                 self.start_line();
             }
-            // LaTeX aligns on `&=`, and after a result `!` is an exclamation.
+            // LaTeX spaces with `~` and aligns on `&=`, and after a result `!` is an exclamation.
+            '~' if self.text.contains('\\') => {}
             '&' if self.rest().trim_start().starts_with('=') => {}
             '!' if self.follows_result() && self.rest().trim_end_matches(['!', '*']).is_empty() => {
             }
@@ -207,15 +208,21 @@ impl<'a> Lexer<'a> {
         self.emphasis = 0;
     }
 
-    /// Skips a note of what remains, such as `(left: 4 6 12)`.
+    /// Skips a note after a result, such as `(left: 4 6 12)` or `(using every card)`.
     fn skip_note(&mut self) -> bool {
-        let is_note = ["left:", "Left:", "remaining:", "Remaining:"]
-            .iter()
-            .any(|word| self.eat(word));
-        if is_note {
-            self.take_while(|c| c.is_ascii_digit() || " ,./-".contains(c));
-            self.eat(")");
-        }
+        let Some((note, _)) = self.rest().split_once(')') else {
+            return false;
+        };
+        let word = note
+            .split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or(note);
+        let is_note = symbols::word(word) == Word::Unknown
+            && note
+                .chars()
+                .all(|c| c.is_alphanumeric() || " ,.:/-".contains(c))
+            && (self.follows_result() || note[word.len()..].starts_with(':'));
+        self.at += if is_note { note.len() + 1 } else { 0 };
         is_note
     }
 

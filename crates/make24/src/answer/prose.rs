@@ -16,6 +16,7 @@ fn after_marker(line: &str, list: bool) -> &str {
     let number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = match line.len() - number.len() {
         0 if list && line.starts_with('-') => Some(&line[1..]),
+        0 if line.starts_with('#') => Some(line.trim_start_matches('#')),
         0 => line.strip_prefix(['*', '•', '>']),
         1 | 2 => number.strip_prefix(['.', ')']),
         _ => None,
