@@ -1,7 +1,6 @@
-//! A million short answers, checked in the library and graded by the binary.
+//! A million short answers, graded by the binary from a file of JSON Lines.
 //!
 //! The binary is the one that `CARDSHARP` names, or else the release build beside this benchmark.
-//! Without either, only the library is measured.
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -47,6 +46,10 @@ fn binary() -> Option<PathBuf> {
 }
 
 fn grading(criterion: &mut Criterion) {
+    let Some(binary) = binary() else {
+        eprintln!("grade is not measured: run `cargo build --release` first");
+        return;
+    };
     let answers = answers();
     let rows = || answers.iter().cycle().take(ROWS);
     let mut group = criterion.benchmark_group("million-answers");
@@ -57,20 +60,6 @@ fn grading(criterion: &mut Criterion) {
     group
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_secs(5));
-    group.bench_function("check-one-core", |b| {
-        b.iter(|| {
-            let verdicts =
-                rows().map(|(cards, answer)| make24::check(&Rules::default(), cards, answer));
-            assert_eq!(
-                verdicts.flatten().filter(|verdict| verdict.correct).count(),
-                ROWS / 2
-            );
-        })
-    });
-    let Some(binary) = binary() else {
-        eprintln!("grade is not measured: run `cargo build --release` first");
-        return;
-    };
     let mut file = BufWriter::new(tempfile::NamedTempFile::new().unwrap());
     for (cards, answer) in rows() {
         writeln!(

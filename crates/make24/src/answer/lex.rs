@@ -159,7 +159,7 @@ impl<'a> Lexer<'a> {
         self.start..self.at
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, kind: Kind) {
         // Only a space parts the steps of `4*6=24 24*1=24`.
         if matches!(kind, Kind::Number(_)) && self.follows_result() {
