@@ -1,0 +1,126 @@
+//! Finding the first slap in a sequence. No search shares this code, so it can vouch for them.
+
+use card_core::hash::Map;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::error::check_length;
+use crate::{Error, Rules};
+
+/// Where a sequence is first slapped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Slap {
+    /// How many cards have been played.
+    pub at: usize,
+    /// The blocks, which end at that card. Of several choices these have the fewest cards in all,
+    /// then the shortest last block, then the shortest before that, and so on.
+    pub blocks: Vec<Vec<i64>>,
+}
+
+/// Finds the first slap in `cards`, if there is one.
+///
+/// ```
+/// use slap_search::{Rules, check};
+///
+/// let slap = check(&Rules::any_cards(), &[4, 1, 2, 3, 5])?.expect("1 + 2 = 3");
+/// assert_eq!((slap.at, slap.blocks), (4, vec![vec![1, 2], vec![3]]));
+/// # Ok::<(), slap_search::Error>(())
+/// ```
+pub fn check(rules: &Rules, cards: &[i64]) -> Result<Option<Slap>, Error> {
+    check_length("number of cards to check", cards.len().max(1))?;
+    if rules.cards().is_some() {
+        rules.symbols_of(cards)?;
+    }
+    let sums = Sums::new(rules, cards);
+    // Short sequences are checked by the thousand, and are not worth sharing out.
+    let ends = (1..cards.len() + 1).into_par_iter().with_min_len(1000);
+    let cuts = ends
+        .by_exponential_blocks()
+        .find_map_first(|end| sums.cuts(end));
+    Ok(cuts.map(|cuts| Slap {
+        at: cuts[0],
+        blocks: (cuts.windows(2).rev())
+            .map(|pair| cards[pair[1]..pair[0]].to_vec())
+            .collect(),
+    }))
+}
+
+/// Fails unless a sequence about to be reported is unslapped.
+pub(crate) fn vouch(rules: &Rules, symbols: &[u8]) -> Result<Vec<i64>, Error> {
+    let cards = rules.cards_of(symbols);
+    match check(rules, &cards)? {
+        None => Ok(cards),
+        Some(slap) => Err(Error::Disagreement(format!(
+            "a sequence of {} cards that was found is slapped at card {}",
+            cards.len(),
+            slap.at
+        ))),
+    }
+}
+
+struct Sums<'a> {
+    rules: &'a Rules,
+    /// The sum of the first `i` cards, reduced.
+    before: Vec<i128>,
+    /// Where each of those sums occurs, in ascending order.
+    places: Map<i128, Vec<usize>>,
+}
+
+impl<'a> Sums<'a> {
+    fn new(rules: &'a Rules, cards: &[i64]) -> Self {
+        let mut before = vec![0];
+        for (i, &card) in cards.iter().enumerate() {
+            before.push(rules.reduce(before[i] + i128::from(card)));
+        }
+        let mut places: Map<_, Vec<_>> = Map::default();
+        if !rules.equal_length() {
+            for (place, &sum) in before.iter().enumerate() {
+                places.entry(sum).or_default().push(place);
+            }
+        }
+        Self {
+            rules,
+            before,
+            places,
+        }
+    }
+
+    /// The difference of two reduced sums, reduced.
+    fn minus(&self, a: i128, b: i128) -> i128 {
+        match self.rules.modulus() {
+            Some(modulus) if a < b => a - b + i128::from(modulus),
+            _ => a - b,
+        }
+    }
+
+    fn block(&self, start: usize, end: usize) -> i128 {
+        self.minus(self.before[end], self.before[start])
+    }
+
+    /// The boundaries of the shortest slap that ends after `end` cards, last first.
+    fn cuts(&self, end: usize) -> Option<Vec<usize>> {
+        let blocks = self.rules.blocks();
+        if self.rules.equal_length() {
+            let length = (1..end / blocks + 1).find(|&length| {
+                let sum = self.block(end - length, end);
+                (1..blocks).all(|i| self.block(end - (i + 1) * length, end - i * length) == sum)
+            })?;
+            return Some((0..=blocks).map(|i| end - i * length).collect());
+        }
+        let chain = |cut: usize| {
+            let sum = self.block(cut, end);
+            // Taking each block as short as it can be leaves the most room for the rest.
+            let earlier = move |&cut: &usize| {
+                let places = self.places.get(&self.minus(self.before[cut], sum))?;
+                places[..places.partition_point(|&place| place < cut)]
+                    .last()
+                    .copied()
+            };
+            std::iter::successors(Some(cut), earlier).take(blocks)
+        };
+        let starts = (0..end).filter_map(|cut| Some((chain(cut).nth(blocks - 1)?, cut)));
+        let (_, cut) = starts.max()?;
+        Some([end].into_iter().chain(chain(cut)).collect())
+    }
+}

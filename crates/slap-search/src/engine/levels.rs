@@ -1,0 +1,254 @@
+//! A depth-first search in batches, for vector kernels.
+//!
+//! A recursive search pays for a missed branch at most nodes. Here each depth of the tree has a
+//! buffer of waiting nodes, with one column for each word of a node. A kernel takes a fixed batch of
+//! moves from the top of one buffer, plays them without branching, and packs the living children into
+//! the next. The deepest full buffer goes first, so no buffer ever holds two batches.
+
+use crate::simd::{Lanes, MAX_LANES};
+
+pub(super) const BATCH: usize = 96;
+
+/// One word of every node in a level, with room to spare for a whole vector.
+pub(super) type Column = [i32; 2 * BATCH + MAX_LANES];
+
+pub(super) struct Level {
+    pub len: usize,
+    pub columns: Vec<Column>,
+}
+
+impl Level {
+    pub fn new(words: usize) -> Self {
+        Self {
+            len: 0,
+            columns: vec![[0; _]; words],
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.len >= BATCH
+    }
+
+    /// Takes up to a batch of moves off the top. A node's last word holds its untried moves, of which
+    /// it has at least one: bit `s - 1` for each step `s`, and the top bit for a step of 0.
+    #[inline(always)]
+    pub fn deal(&mut self, batch: &mut Batch) {
+        let untried = self.columns.last_mut().expect("a node has words");
+        let (mut count, mut parent) = (0, self.len);
+        // Where a CPU may not load ahead of a store whose address is unknown, loading one parent at a
+        // time would wait on the last one's count. So several are loaded together.
+        'full: loop {
+            for moves in
+                std::array::from_fn::<_, 8, _>(|back| untried[parent.saturating_sub(back + 1)])
+            {
+                if count >= BATCH || parent == 0 {
+                    break 'full;
+                }
+                parent -= 1;
+                batch.list(count, parent, moves as u32);
+                count += moves.count_ones() as usize;
+            }
+        }
+        self.len = parent;
+        batch.len = count.min(BATCH);
+        if count > BATCH {
+            untried[parent] &= -1 << ((batch.moves[BATCH] & 0xff) - 1);
+            self.len += 1;
+        }
+    }
+
+    /// Takes up to a batch of whole nodes off the top, and returns where they lie. For small nodes,
+    /// playing one move of each and putting it back costs less than [`deal`](Self::deal).
+    pub fn take(&mut self) -> std::ops::Range<usize> {
+        let end = self.len;
+        self.len = end.saturating_sub(BATCH);
+        self.len..end
+    }
+
+    /// Starts to read the vector of nodes from `at`, which have `words` words.
+    #[inline(always)]
+    pub fn read<L>(&self, at: usize, words: usize) -> Reader<'_, L> {
+        assert!(at <= 2 * BATCH);
+        Reader {
+            columns: self.columns[..words].iter(),
+            at,
+            places: None,
+        }
+    }
+
+    /// Starts to append the lanes in `keep` of a node with `words` words.
+    #[inline(always)]
+    pub fn append<L: Lanes>(&mut self, keep: u32, words: usize) -> Appender<'_, L> {
+        let at = self.len;
+        self.len += keep.count_ones() as usize;
+        assert!(at <= 2 * BATCH);
+        Appender {
+            columns: self.columns[..words].iter_mut(),
+            packing: L::packing(keep),
+            at,
+        }
+    }
+}
+
+/// Moves to be played, each as its parent's place above eight bits for its step. Parents descend.
+pub(super) struct Batch {
+    moves: [i32; BATCH + 32 + MAX_LANES],
+    pub len: usize,
+}
+
+impl Batch {
+    pub fn new() -> Self {
+        Self {
+            moves: [0; _],
+            len: 0,
+        }
+    }
+
+    /// Writes a parent's moves from place `at`. Few have more than four, and writing spare entries is
+    /// cheaper than asking.
+    #[inline(always)]
+    fn list(&mut self, mut at: usize, parent: usize, mut moves: u32) {
+        loop {
+            for entry in &mut self.moves[at..at + 4] {
+                *entry = ((parent as i32) << 8 | 1) + moves.trailing_zeros() as i32;
+                moves &= moves.wrapping_sub(1);
+            }
+            at += 4;
+            if moves == 0 {
+                return;
+            }
+        }
+    }
+
+    /// The vector of moves from `at`: a bit for each lane in use, the steps, and the parents' `words`.
+    #[inline(always)]
+    pub fn vector<'a, L: Lanes>(
+        &self,
+        at: usize,
+        level: &'a Level,
+        words: usize,
+    ) -> (u32, L, Reader<'a, L>) {
+        let count = (self.len - at).min(L::COUNT);
+        let moves = L::load(&self.moves[at..]);
+        // Each parent has a move, so a vector's parents lie within one vector of each other.
+        let lowest = self.moves[at + count - 1] >> 8;
+        assert!(lowest as usize <= 2 * BATCH);
+        let parents = Reader {
+            columns: level.columns[..words].iter(),
+            at: lowest as usize,
+            places: Some(moves.shr(L::splat(8)) - L::splat(lowest)),
+        };
+        ((1 << count) - 1, moves & L::splat(31), parents)
+    }
+}
+
+pub(super) struct Appender<'a, L: Lanes> {
+    columns: std::slice::IterMut<'a, Column>,
+    packing: L::Packing,
+    at: usize,
+}
+
+impl<L: Lanes> Appender<'_, L> {
+    #[inline(always)]
+    pub fn put<const N: usize>(&mut self, words: [L; N]) {
+        for word in words {
+            let column = self.columns.next().expect("a column for each word");
+            word.store_packed(self.packing, &mut column[self.at..]);
+        }
+    }
+}
+
+pub(super) struct Reader<'a, L> {
+    columns: std::slice::Iter<'a, Column>,
+    at: usize,
+    /// Which of the nodes from `at` each lane takes, when not its own.
+    places: Option<L>,
+}
+
+impl<L: Lanes> Reader<'_, L> {
+    #[inline(always)]
+    pub fn get<const N: usize>(&mut self) -> [L; N] {
+        let mut words = [L::splat(0); N];
+        for word in &mut words {
+            let column = self.columns.next().expect("a column for each word");
+            *word = L::load(&column[self.at..]);
+            if let Some(places) = self.places {
+                *word = word.pick(places);
+            }
+        }
+        words
+    }
+}
+
+/// Chooses which depth of a batched search to work on. No depth beyond it is full.
+#[derive(Default)]
+pub(super) struct Cursor(pub usize);
+
+impl Cursor {
+    /// The deepest full depth. Failing that, when no more roots will come, the shallowest in use.
+    #[inline(always)]
+    pub fn advance<T>(
+        &mut self,
+        levels: &[T],
+        len: fn(&T) -> usize,
+        batch: usize,
+        drain: bool,
+    ) -> Option<usize> {
+        let near = &levels[..levels.len().min(self.0 + 2)];
+        self.0 = match near.iter().rposition(|level| len(level) >= batch) {
+            Some(depth) => depth,
+            None if drain => levels.iter().position(|level| len(level) > 0)?,
+            None => return None,
+        };
+        Some(self.0)
+    }
+}
+
+pub(super) struct Levels {
+    words: usize,
+    levels: Vec<Level>,
+    cursor: Cursor,
+}
+
+impl Levels {
+    pub fn new(words: usize) -> Self {
+        Self {
+            words,
+            levels: Vec::new(),
+            cursor: Cursor::default(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.levels.iter_mut().for_each(|level| level.len = 0);
+    }
+
+    fn reach(&mut self, depth: usize) {
+        while self.levels.len() <= depth {
+            self.levels.push(Level::new(self.words));
+        }
+    }
+
+    /// Adds a root while no level is full, and says whether one now is.
+    pub fn push(&mut self, depth: usize, words: impl IntoIterator<Item = i32>) -> bool {
+        self.reach(depth);
+        self.cursor.0 = depth;
+        let level = &mut self.levels[depth];
+        for (column, word) in level.columns.iter_mut().zip(words) {
+            column[level.len] = word;
+        }
+        level.len += 1;
+        level.is_full()
+    }
+
+    /// The depth to work on, its level, and the level for the children.
+    #[inline(always)]
+    pub fn next(&mut self, drain: bool) -> Option<(usize, &mut Level, &mut Level)> {
+        let depth = self
+            .cursor
+            .advance(&self.levels, |level| level.len, BATCH, drain)?;
+        self.reach(depth + 1);
+        let (upper, lower) = self.levels.split_at_mut(depth + 1);
+        Some((depth, &mut upper[depth], &mut lower[0]))
+    }
+}

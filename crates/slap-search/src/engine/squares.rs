@@ -1,0 +1,235 @@
+//! Additive squares on cards that lie close together: every block length in one vector of bytes.
+//!
+//! With running sums `s`, block length `h` bars the next sum `2 s[n+1-h] - s[n+1-2h]`. A node keeps
+//! the sums in the orders that this needs, modulo 256. That is exact while two blocks cannot differ by
+//! 256; longer sequences go to the general engine. Cards are counted from the lowest, which changes
+//! no slap when blocks have equal lengths.
+
+use super::backtrack::Backtrack;
+use super::levels::Cursor;
+use super::{Ending, Engine, Slice};
+use crate::simd::{Lanes, Task};
+use crate::tally::{Keep, Tally};
+use crate::units::{Family, STOP, Space, Unit};
+use crate::{Error, Simd};
+
+const WIDTH: usize = 32;
+/// Nodes expanded together: one for each bit of a word.
+const BATCH: usize = 64;
+const BATCHES_BETWEEN_LOOKS: usize = 2048;
+/// With fewer block lengths than this, nearly all the work would fall to the general engine.
+const FEWEST_LENGTHS: usize = 8;
+
+/// A sequence of `n` cards.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Node {
+    /// `s[n], s[n-1], s[n-2], ...`
+    all: [u8; WIDTH],
+    /// `s[n], s[n-2], s[n-4], ...`
+    even: [u8; WIDTH],
+    /// `s[n-1], s[n-3], s[n-5], ...`
+    odd: [u8; WIDTH],
+}
+
+impl Node {
+    #[inline(always)]
+    fn play(&self, card: u8, child: &mut Self) {
+        let sum = self.all[0].wrapping_add(card);
+        child.all[1..].copy_from_slice(&self.all[..WIDTH - 1]);
+        child.even[1..].copy_from_slice(&self.odd[..WIDTH - 1]);
+        (child.all[0], child.even[0], child.odd) = (sum, sum, self.even);
+    }
+
+    /// The card that each block length bars, or 255 where `unused` is set.
+    #[inline(always)]
+    fn barred(&self, unused: &[u8; WIDTH]) -> [u8; WIDTH] {
+        let mut barred = *unused;
+        for (i, card) in barred.iter_mut().enumerate() {
+            let sum = self.all[i].wrapping_mul(2).wrapping_sub(self.odd[i]);
+            *card |= sum.wrapping_sub(self.all[0]);
+        }
+        barred
+    }
+
+    fn symbols(&self, length: usize, cards: &[u8]) -> Vec<u8> {
+        let sum = |back: usize| [&self.even, &self.odd][back % 2][back / 2];
+        let symbol = |back| {
+            let card = sum(back).wrapping_sub(sum(back + 1));
+            cards.partition_point(|&other| other <= card) as u8
+        };
+        (0..length).rev().map(symbol).collect()
+    }
+}
+
+/// The waiting nodes of one length.
+struct Level {
+    len: usize,
+    nodes: Vec<Node>,
+}
+
+pub(super) struct Squares<'a> {
+    simd: Simd,
+    cards: Vec<u8>,
+    /// Nodes of this length go to the general engine.
+    deepest: usize,
+    levels: Vec<Level>,
+    /// Scratch: the cards that some nodes bar.
+    barred: [[u8; WIDTH]; BATCH],
+    general: Backtrack<'a>,
+}
+
+impl<'a> Squares<'a> {
+    pub fn new(space: &'a Space, simd: Simd) -> Option<Self> {
+        let rules = &space.rules;
+        if !rules.equal_length() || rules.blocks() != 2 || rules.modulus().is_some() {
+            return None;
+        }
+        let above_lowest = |card: &i64| card.abs_diff(rules.alphabet()[0]);
+        let unit = rules
+            .alphabet()
+            .iter()
+            .map(above_lowest)
+            .fold(0, num_integer::gcd);
+        let scaled = |card| u8::try_from(above_lowest(card) / unit.max(1)).ok();
+        let cards: Vec<u8> = rules.alphabet().iter().map(scaled).collect::<Option<_>>()?;
+        let lengths = 255 / usize::from(*cards.last()?).max(1);
+        let deepest = (2 * lengths).min(2 * WIDTH - 1).min(space.cut);
+        let level = |_| Level {
+            len: 0,
+            nodes: vec![Node::default(); BATCH * (cards.len() + 1)],
+        };
+        (lengths >= FEWEST_LENGTHS).then(|| Self {
+            simd,
+            levels: (0..=deepest).map(level).collect(),
+            barred: [[0; WIDTH]; BATCH],
+            cards: cards.clone(),
+            deepest,
+            general: Backtrack::new(space),
+        })
+    }
+
+    /// Starts on a unit. Returns false if the slice ran out.
+    fn plant(
+        &mut self,
+        unit: &Unit,
+        cursor: &mut Cursor,
+        tally: &mut Tally,
+        slice: &Slice,
+    ) -> bool {
+        let is_whole_tree =
+            unit.resume.is_empty() && unit.path.last().is_some_and(|&last| last != STOP);
+        if !is_whole_tree || unit.path.len() > self.deepest {
+            return self.general.finish(unit, tally, slice);
+        }
+        let level = &mut self.levels[unit.path.len()];
+        let node = &mut level.nodes[level.len];
+        *node = Node::default();
+        for &symbol in &unit.path {
+            node.clone().play(self.cards[usize::from(symbol) - 1], node);
+        }
+        level.len += 1;
+        cursor.0 = unit.path.len();
+        true
+    }
+
+    /// Tallies a batch of nodes of one length, and makes their children. Returns false if the slice
+    /// ran out.
+    #[inline(always)]
+    fn expand(&mut self, length: usize, tally: &mut Tally, slice: &Slice) -> bool {
+        let (upper, lower) = self.levels.split_at_mut(length + 1);
+        let level = &mut upper[length];
+        let batch = &level.nodes[level.len.saturating_sub(BATCH)..level.len];
+        level.len -= batch.len();
+        let symbols = |node: &Node| node.symbols(length, &self.cards);
+        let Some(next) = lower.first_mut() else {
+            return batch.iter().map(symbols).all(|path| {
+                let unit = Unit {
+                    path,
+                    ..Unit::root(Family::Main)
+                };
+                self.general.finish(&unit, tally, slice)
+            });
+        };
+        tally.nodes += batch.len() as u64;
+        if tally.keep == Keep::Counts {
+            tally.add_count(length, batch.len() as u64);
+        } else if tally.wants(length) {
+            batch.iter().for_each(|node| tally.record(symbols(node)));
+        }
+
+        let mut unused = [255; WIDTH];
+        unused[..length.div_ceil(2)].fill(0);
+        let mut children = next.nodes[next.len..].iter_mut();
+        for (barred, node) in self.barred.iter_mut().zip(batch) {
+            *barred = node.barred(&unused);
+        }
+        for &card in &self.cards {
+            let mut legal = 0_u64;
+            for barred in self.barred[..batch.len()].iter().rev() {
+                let mut slaps = false;
+                for &other in barred {
+                    slaps |= other == card;
+                }
+                legal = 2 * legal + u64::from(!slaps);
+            }
+            next.len += legal.count_ones() as usize;
+            while legal != 0 {
+                let child = children
+                    .next()
+                    .expect("a level has room for a batch's children");
+                batch[legal.trailing_zeros() as usize].play(card, child);
+                legal &= legal - 1;
+            }
+        }
+
+        true
+    }
+}
+
+struct Search<'a, 'b>(
+    &'b mut Squares<'a>,
+    &'b [Unit],
+    &'b mut Tally,
+    &'b Slice<'b>,
+);
+
+impl Task for Search<'_, '_> {
+    /// Whether it finished.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> bool {
+        let Self(engine, units, tally, slice) = self;
+        let (mut units, mut drain, mut batches) = (units.iter(), false, 0);
+        let mut cursor = Cursor::default();
+        loop {
+            while let Some(length) = cursor.advance(&engine.levels, |level| level.len, BATCH, drain)
+            {
+                batches += 1;
+                let over = batches % BATCHES_BETWEEN_LOOKS == 0 && slice.is_over(tally);
+                if over || !engine.expand(length, tally, slice) {
+                    return false;
+                }
+            }
+            match units.next() {
+                Some(unit) if !engine.plant(unit, &mut cursor, tally, slice) => return false,
+                Some(_) => {}
+                None if drain => return true,
+                None => drain = true,
+            }
+        }
+    }
+}
+
+impl Engine for Squares<'_> {
+    fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
+        self.levels.iter_mut().for_each(|level| level.len = 0);
+        let finished = self.simd.run(Search(self, units, tally, slice));
+        Ok(if finished {
+            Ending::FINISHED
+        } else {
+            Ending::Abandoned
+        })
+    }
+}

@@ -1,0 +1,281 @@
+//! The two-ended kernel, compiled for each mode and mask width, and how one is picked.
+
+use super::super::Stub;
+use super::super::levels::{Batch, Level, Levels};
+use super::node::{DENSE, ENDLESS, Node, SKELETON, Setting, Side, WHOLE};
+use crate::Simd;
+use crate::line::End;
+use crate::rules::Steps;
+use crate::simd::{Lanes, Portable, Task};
+use crate::units::{Family, STOP, Scheme, Space, Unit, Walk};
+
+const BATCHES_IN_A_BURST: usize = 1024;
+
+/// A kernel for one family of units.
+pub(crate) struct Kernel<'a> {
+    space: &'a Space,
+    pub steps: &'a Steps,
+    pub family: Family,
+    pub mode: u8,
+    pub setting: Setting,
+    /// Words in `barred` and `far`.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub width: usize,
+    /// Words in `behind`.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub behind: usize,
+    /// Words in a node, and in its stub.
+    pub words: (usize, usize),
+    plant: fn(&Kernel, &[(End, u8)], &mut Level) -> bool,
+    burst: fn(Simd, Burst) -> (u64, bool),
+    scratch: Level,
+}
+
+/// What a unit starts as.
+pub(crate) enum Root {
+    /// A node's words.
+    Open(Vec<i32>),
+    /// It is ready for the finisher as it is.
+    Ripe(Stub),
+}
+
+/// A stretch of work, which ends early when `ripe` is full.
+pub(super) struct Burst<'a> {
+    pub setting: Setting,
+    pub levels: &'a mut Levels,
+    pub ripe: &'a mut Level,
+    pub drain: bool,
+}
+
+impl<'a> Kernel<'a> {
+    /// The kernel for a family of an anchored scheme.
+    pub fn new(space: &'a Space, family: Family, bar: usize) -> Option<Self> {
+        let (steps, anchor) = (space.steps.as_ref()?, *space.scheme.anchor()?);
+        let (span, walk) = match space.scheme {
+            Scheme::Thinned { span, walk, .. } => (span, walk),
+            // Long sequences favour the larger cards.
+            _ => (bar as i32 * steps.reach * 2 / 3, Walk::new(0, 1, 0)),
+        };
+        let setting = Setting {
+            steps: steps.mask,
+            reach: steps.reach,
+            anchor,
+            walk,
+            span,
+            goal: span,
+        };
+        // Narrow masks are quicker, but `behind` must span half a sequence.
+        let words = (span + steps.reach + 63) / 64;
+        let build = match (space.scheme, family) {
+            (Scheme::Thinned { .. }, Family::Main) => match words {
+                ..=4 => Self::build::<SKELETON, 3, 4>,
+                5 => Self::build::<SKELETON, 4, 5>,
+                6..=7 => Self::build::<SKELETON, 5, 7>,
+                _ => Self::build::<SKELETON, 7, 10>,
+            },
+            (_, Family::Dense) => match words {
+                ..=5 => Self::build::<DENSE, 3, 4>,
+                _ => Self::build::<DENSE, 4, 7>,
+            },
+            _ => match words {
+                ..=3 => Self::build::<WHOLE, 2, 3>,
+                4..=7 => Self::build::<WHOLE, 3, 5>,
+                _ => Self::build::<WHOLE, 5, 9>,
+            },
+        };
+        let mut kernel = build(space, steps, family, setting);
+        kernel.aim(bar);
+        Some(kernel)
+    }
+
+    fn build<const MODE: u8, const W: usize, const B: usize>(
+        space: &'a Space,
+        steps: &'a Steps,
+        family: Family,
+        setting: Setting,
+    ) -> Self {
+        let words = Node::<Portable<1>, MODE, W, B>::WORDS;
+        Self {
+            space,
+            steps,
+            family,
+            mode: MODE,
+            setting,
+            width: W,
+            behind: B,
+            words: (words, Node::<Portable<1>, MODE, W, B>::STUB_WORDS),
+            plant: plant::<MODE, W, B>,
+            burst: |simd, burst| simd.run(Compiled::<MODE, W, B>(burst)),
+            scratch: Level::new(words),
+        }
+    }
+
+    /// Sets the goal to sequences of `bar` cards.
+    pub fn aim(&mut self, bar: usize) {
+        let Setting { anchor, walk, .. } = self.setting;
+        match self.mode {
+            WHOLE => self.setting.goal = bar as i32 - anchor.window - 2 * anchor.margin,
+            DENSE => self.setting.goal = bar as i32 - walk.cards,
+            _ => {}
+        }
+    }
+
+    /// Whether a unit's path is long enough to start from.
+    pub fn can_plant(&self, unit: &Unit) -> bool {
+        unit.path.len() >= self.opening()
+    }
+
+    /// The cards that are played before the ends take turns.
+    fn opening(&self) -> usize {
+        if self.mode == DENSE {
+            1
+        } else {
+            self.setting.anchor.window as usize
+        }
+    }
+
+    /// Where a unit starts, unless it is pruned at once.
+    pub fn plant(&mut self, unit: &Unit) -> Option<Root> {
+        let moves = self.space.layout(unit.family, &unit.path).moves;
+        let mut scratch = std::mem::replace(&mut self.scratch, Level::new(0));
+        scratch.len = 0;
+        let ripe = (self.plant)(self, &moves, &mut scratch);
+        self.scratch = scratch;
+        if self.scratch.len > 0 {
+            return Some(Root::Open(
+                self.scratch
+                    .columns
+                    .iter()
+                    .map(|column| column[0])
+                    .collect(),
+            ));
+        }
+        ripe.then(|| {
+            let mut stub = Stub::new(vec![0], self.fills());
+            let mut ends = [0, 0];
+            for (end, symbol) in moves {
+                if symbol == STOP {
+                    stub.room[end as usize] = 0;
+                    continue;
+                }
+                let step = self.steps.of(symbol);
+                ends[end as usize] += if end == End::Left { -step } else { step };
+                stub.points.push(ends[end as usize]);
+            }
+            Root::Ripe(stub)
+        })
+    }
+
+    /// Whether its nodes are skeletons, for the finisher to fill in.
+    pub fn fills(&self) -> bool {
+        self.mode == SKELETON
+    }
+
+    /// Returns the nodes made, and whether the levels have run dry.
+    pub(super) fn burst(&self, simd: Simd, burst: Burst) -> (u64, bool) {
+        (self.burst)(simd, burst)
+    }
+}
+
+/// Plays a unit's moves. Appends the node to `open` if it is open, and says whether it is ripe.
+fn plant<const MODE: u8, const W: usize, const B: usize>(
+    kernel: &Kernel,
+    moves: &[(End, u8)],
+    open: &mut Level,
+) -> bool {
+    let word = |value| Portable([value]);
+    let Setting {
+        anchor,
+        walk,
+        reach,
+        ..
+    } = kernel.setting;
+    let side = Side {
+        behind: [word(0); B],
+        barred: [word(0); W],
+        far: [word(0); W],
+        room: word(ENDLESS),
+        surplus: word(-anchor.margin),
+        code: word(0),
+    };
+    let mut node = Node::<_, MODE, W, B> {
+        span: word(0),
+        active: side,
+        other: side,
+        mark: word(if MODE == DENSE { 0 } else { i32::MIN }),
+        untried: word(0),
+    };
+    if MODE == DENSE {
+        node.active.surplus = word(-walk.cards);
+        (node.other.surplus, node.other.code) = (word(0), word(-ENDLESS));
+    }
+    let mut active = End::Right;
+    for (i, &(end, symbol)) in moves.iter().enumerate() {
+        if std::mem::replace(&mut active, end) != end {
+            std::mem::swap(&mut node.active, &mut node.other);
+        }
+        let step = if symbol == STOP {
+            0
+        } else {
+            kernel.steps.of(symbol)
+        };
+        node.play(word(step), &kernel.setting);
+        if node.active.room.0[0] < 0 {
+            return false;
+        }
+        if i == 0 {
+            // The first point's own reflection has crossed from neither end.
+            node.other.far[0] = word(1 << (step - 1));
+            node.other.barred[0] = node.other.far[0];
+            if MODE == SKELETON {
+                node.other.barred[0].0[0] |= (1 << (reach - step)) - 1;
+            }
+        }
+        if MODE != DENSE && i + 1 == kernel.opening() {
+            node.active.surplus = side.surplus;
+            node.other.code = anchor.reversed(node.active.code);
+            node.mark = anchor.rank(node.active.code);
+        }
+    }
+    let verdict = node.judge(&kernel.setting);
+    node.append(open, verdict.open, true);
+    verdict.ripe != 0
+}
+
+struct Compiled<'a, const MODE: u8, const W: usize, const B: usize>(Burst<'a>);
+
+impl<const MODE: u8, const W: usize, const B: usize> Task for Compiled<'_, MODE, W, B> {
+    type Output = (u64, bool);
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> (u64, bool) {
+        let Burst {
+            setting,
+            levels,
+            ripe,
+            drain,
+        } = self.0;
+        let (mut nodes, mut batch) = (0, Batch::new());
+        for _ in 0..BATCHES_IN_A_BURST {
+            let Some((_, level, next)) = levels.next(drain) else {
+                return (nodes, true);
+            };
+            level.deal(&mut batch);
+            nodes += batch.len as u64;
+            for at in (0..batch.len).step_by(L::COUNT) {
+                let (lanes, step, parents) = batch.vector(at, level, Node::<L, MODE, W, B>::WORDS);
+                let mut node = Node::<L, MODE, W, B>::read(parents);
+                node.play(step, &setting);
+                let verdict = node.judge(&setting);
+                node.append(next, lanes & verdict.open, true);
+                if lanes & verdict.ripe != 0 {
+                    node.append(ripe, lanes & verdict.ripe, false);
+                }
+            }
+            if ripe.is_full() {
+                break;
+            }
+        }
+        (nodes, false)
+    }
+}

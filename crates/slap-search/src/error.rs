@@ -1,0 +1,92 @@
+//! What can go wrong.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::limits::{MAX_BLOCKS, MAX_CARDS, MAX_LENGTH, MAX_SHARDS};
+use crate::{Gaps, Simd};
+
+/// Bad input, or a failure that kept the work from giving an answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// N, or the number of cards, is 0 or past [`MAX_CARDS`].
+    #[error("a rule takes from 1 to {MAX_CARDS} cards, not {0}")]
+    CardCount(usize),
+    /// The rule lists this card twice.
+    #[error("the card {0} is listed twice")]
+    RepeatedCard(i64),
+    /// A sequence holds this card, which the rule does not.
+    #[error("the card {0} is not one of the rule's cards")]
+    ForeignCard(i64),
+    /// The rule came from [`Rules::any_cards`](crate::Rules::any_cards), which serves only for checking.
+    #[error("the rule names no cards to build sequences from")]
+    NoCards,
+    /// The number of blocks is below 2 or past [`MAX_BLOCKS`].
+    #[error("a rule compares from 2 to {MAX_BLOCKS} blocks, not {0}")]
+    Blocks(usize),
+    /// The modulus is not positive.
+    #[error("the modulus must be at least 1, not {0}")]
+    Modulus(i64),
+    /// A length is 0 or past [`MAX_LENGTH`].
+    #[error("the {what} must be from 1 to {MAX_LENGTH}, not {length}")]
+    Length {
+        /// Which length.
+        what: &'static str,
+        /// Its value.
+        length: usize,
+    },
+    /// The text or numbers name no shard.
+    #[error("`{0}` is not a shard: give I/M, with I from 1 to M and M at most {MAX_SHARDS}")]
+    Shard(String),
+    /// The sequence to start a hunt from is slapped.
+    #[error("the sequence to start from is slapped at card {0}")]
+    SlappedStart(usize),
+    /// The options do not go together, or not with this command.
+    #[error("{0}")]
+    Options(&'static str),
+    /// The CPU lacks the instruction set that was asked for.
+    #[error("this CPU does not have {0}")]
+    NoSimd(Simd),
+    /// The GPU back end is missing, has no adapter, or failed.
+    #[error("{0}")]
+    Gpu(String),
+    /// A checkpoint could not be read or written.
+    #[error("cannot {action} {}", path.display())]
+    Io {
+        /// What was being done.
+        action: &'static str,
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: io::Error,
+    },
+    /// A checkpoint is damaged, empty, foreign or from another search. It is left as it was.
+    #[error("cannot use {}: {cause}", path.display())]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Another search has this checkpoint open.
+    #[error("cannot use {}: another search has it open", .0.display())]
+    InUse(PathBuf),
+    /// The shards do not cover one search exactly once.
+    #[error("the shards prove nothing: {0}")]
+    Incomplete(Box<Gaps>),
+    /// A count passed 2^64.
+    #[error("a count passed 2^64")]
+    Overflow,
+    /// A double check or an internal check failed: a bug or a hardware fault. Trust no part of the run.
+    #[error("CHECK FAILED, so this result cannot be trusted: {0}")]
+    Disagreement(String),
+}
+
+/// Refuses a length outside the limits.
+pub(crate) fn check_length(what: &'static str, length: usize) -> Result<usize, Error> {
+    match length {
+        1..=MAX_LENGTH => Ok(length),
+        _ => Err(Error::Length { what, length }),
+    }
+}

@@ -1,0 +1,204 @@
+//! Predicting a job's cost, by searching a sample of its units.
+//!
+//! The tree of units is walked a level at a time, keeping an evenly spaced sample of each level, until
+//! the units are small. As many of those as time allows are then searched for real.
+
+use std::time::{Duration, Instant};
+
+use card_core::Control;
+use cpu_time::ThreadTime;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{self, Ending, Engine, Slice};
+use crate::job::{Goal, Start};
+use crate::line::Line;
+use crate::tally::Tally;
+use crate::units::{Family, Space, Unit};
+use crate::{Backend, Error, Options, Rules, Simd};
+
+const BUDGET: Duration = Duration::from_secs(2);
+/// Units kept at each level, for each second of the budget.
+const SAMPLES_PER_SECOND: f64 = 8000.0;
+const BATCH: usize = 64;
+
+/// What a job is expected to cost on this machine's CPU.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The rule.
+    pub rule: Rules,
+    /// Nodes to search.
+    pub nodes: f64,
+    /// Wall time on the caller's rayon pool, with a core for each thread.
+    pub seconds: f64,
+    /// CPU time.
+    pub cpu_seconds: f64,
+    /// Whether a sample was too large to finish, so that the cost may be far higher, or endless.
+    pub at_least: bool,
+    /// The length that a search would start from, and 1 for a count.
+    pub bound: usize,
+}
+
+/// Predicts the cost of [`search`](crate::search) with these options, in a few seconds.
+pub fn estimate_search(
+    rules: &Rules,
+    options: &Options,
+    control: &Control,
+) -> Result<Estimate, Error> {
+    estimate(rules, Goal::Search, options, control)
+}
+
+/// Predicts the cost of [`count`](crate::count) with these options, in a few seconds.
+pub fn estimate_count(
+    rules: &Rules,
+    options: &Options,
+    control: &Control,
+) -> Result<Estimate, Error> {
+    estimate(rules, crate::solve::counting(options)?, options, control)
+}
+
+fn estimate(
+    rules: &Rules,
+    goal: Goal,
+    options: &Options,
+    control: &Control,
+) -> Result<Estimate, Error> {
+    rules.require_cards()?;
+    options.check()?;
+    if !matches!(options.backend, Backend::Cpu(_)) {
+        return Err(Error::Options("only the CPU back end can be estimated"));
+    }
+    let Start {
+        plan,
+        scheme,
+        tally,
+    } = Start::new(rules, goal, options, control);
+    control.begin("Sampling", 0);
+    let second = options
+        .double_check
+        .then(|| scheme.second_opinion(plan.bound));
+    let mut cost = Cost::default();
+    let reached = goal == Goal::Search && tally.witness.len() >= options.max_length;
+    for scheme in [scheme].into_iter().chain(second).filter(|_| !reached) {
+        let whole = sample(&plan.space(scheme), &tally, options.simd(), BUDGET, control);
+        cost.add(&whole, 1.0 / f64::from(plan.shard.count()));
+    }
+    Ok(Estimate {
+        rule: plan.rules,
+        nodes: cost.nodes.round(),
+        seconds: cost.cpu_seconds / rayon::current_num_threads() as f64,
+        cpu_seconds: cost.cpu_seconds,
+        at_least: cost.at_least || control.stopped().is_some(),
+        bound: plan.bound,
+    })
+}
+
+#[derive(Default)]
+pub(crate) struct Cost {
+    pub nodes: f64,
+    pub cpu_seconds: f64,
+    pub at_least: bool,
+}
+
+impl Cost {
+    fn add(&mut self, other: &Self, times: f64) {
+        self.nodes += other.nodes * times;
+        self.cpu_seconds += other.cpu_seconds * times;
+        self.at_least |= other.at_least;
+    }
+}
+
+/// The cost of a whole space, sampled on this thread in about `budget`.
+pub(crate) fn sample(
+    space: &Space,
+    start: &Tally,
+    simd: Simd,
+    budget: Duration,
+    control: &Control,
+) -> Cost {
+    let families = space.scheme.families();
+    let mut sampler = Sampler {
+        space,
+        engine: engine::choose(space, start, simd),
+        start: start.fresh(),
+        budget: budget / families.len() as u32,
+        random: ChaCha8Rng::seed_from_u64(0),
+        control,
+    };
+    let mut cost = Cost::default();
+    for &family in families {
+        cost.add(&sampler.family(family), 1.0);
+    }
+    cost
+}
+
+struct Sampler<'a> {
+    space: &'a Space,
+    engine: Box<dyn Engine + 'a>,
+    start: Tally,
+    budget: Duration,
+    random: ChaCha8Rng,
+    control: &'a Control,
+}
+
+impl Sampler<'_> {
+    fn family(&mut self, family: Family) -> Cost {
+        let started = Instant::now();
+        let size = (SAMPLES_PER_SECOND * self.budget.as_secs_f64()) as usize;
+        let pilot_time = self.budget.mul_f64(BATCH as f64 / size as f64 / 2.0);
+        let mut line = Line::new(&self.space.rules);
+        // Each sample stands for `times` units.
+        let (mut units, mut times) = (vec![Unit::root(family)], 1.0);
+        let mut cost = Cost::default();
+        loop {
+            let pilot: Vec<Unit> = units
+                .iter()
+                .step_by(units.len() / BATCH + 1)
+                .cloned()
+                .collect();
+            let late = started.elapsed() > 2 * self.budget || self.control.stopped().is_some();
+            if late || !self.search(&pilot, pilot_time).at_least {
+                break;
+            }
+            cost.nodes += times * units.len() as f64;
+            let children = units
+                .iter()
+                .flat_map(|unit| self.space.split(unit, &mut line));
+            let children: Vec<Unit> = children.filter(|unit| !self.space.is_leaf(unit)).collect();
+            let gap = (children.len() as f64 / size as f64).max(1.0);
+            let pick = |i| {
+                children[((i as f64 + self.random.random::<f64>()) * gap) as usize % children.len()]
+                    .clone()
+            };
+            units = (0..children.len().min(size)).map(pick).collect();
+            times *= gap;
+        }
+
+        units.shuffle(&mut self.random);
+        let (started, mut searched, mut sum) = (Instant::now(), 0, Cost::default());
+        for batch in units.chunks(BATCH) {
+            sum.add(&self.search(batch, self.budget), 1.0);
+            searched += batch.len();
+            if started.elapsed() > self.budget || self.control.stopped().is_some() {
+                break;
+            }
+        }
+        cost.add(&sum, times * units.len() as f64 / searched.max(1) as f64);
+        cost
+    }
+
+    fn search(&mut self, units: &[Unit], time: Duration) -> Cost {
+        let (clock, mut tally) = (ThreadTime::now(), self.start.fresh());
+        let slice = Slice::new(self.control, time, time, usize::MAX);
+        let ending = self.engine.run(units, &mut tally, &slice);
+        self.start = tally.fresh();
+        Cost {
+            nodes: tally.nodes as f64,
+            cpu_seconds: clock.elapsed().as_secs_f64(),
+            at_least: ending.ok() != Some(Ending::FINISHED),
+        }
+    }
+}

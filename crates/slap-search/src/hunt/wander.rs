@@ -1,0 +1,118 @@
+//! Heuristics for any rule.
+
+use card_core::Control;
+use rand::Rng;
+use rand::seq::IteratorRandom;
+
+use crate::Rules;
+use crate::line::{End, Line};
+
+/// Looks for a sequence of `enough` cards, and counts its work in cards examined.
+pub(super) struct Wanderer<'a, R> {
+    line: Line,
+    cards: u8,
+    enough: usize,
+    random: R,
+    control: &'a Control,
+    work_left: u64,
+    pub best: Vec<u8>,
+}
+
+impl<'a, R: Rng> Wanderer<'a, R> {
+    pub fn new(rules: &Rules, enough: usize, random: R, control: &'a Control) -> Self {
+        Self {
+            line: Line::new(rules),
+            cards: rules.alphabet().len() as u8,
+            enough,
+            random,
+            control,
+            work_left: 0,
+            best: Vec::new(),
+        }
+    }
+
+    /// Pays for one more card, if the search is to go on.
+    fn spend(&mut self) -> bool {
+        let before = self.work_left;
+        self.work_left = before.saturating_sub(self.line.len() as u64 + 8);
+        if before >> 16 != self.work_left >> 16 && self.control.stopped().is_some() {
+            self.work_left = 0;
+        }
+        self.work_left > 0 && self.line.len().max(self.best.len()) < self.enough
+    }
+
+    fn keep_if_best(&mut self) {
+        if self.line.len() > self.best.len() {
+            self.best = self.line.symbols();
+        }
+    }
+
+    /// Plays random legal cards after `start`. At a dead end it takes some back, and more each time
+    /// that fails to get it further.
+    pub fn regrow(&mut self, start: &[u8], work: u64) {
+        self.work_left = work;
+        self.line.truncate(0);
+        start
+            .iter()
+            .for_each(|&symbol| self.line.push(End::Right, symbol));
+        let (mut record, mut failures) = (0, 0_u64);
+        while self.spend() {
+            if let Some(symbol) = self.line.legal(End::Right).choose(&mut self.random) {
+                self.line.push(End::Right, symbol);
+                continue;
+            }
+            self.keep_if_best();
+            failures = if self.line.len() > record {
+                1
+            } else {
+                failures + 1
+            };
+            record = record.max(self.line.len());
+            let back = self
+                .random
+                .random_range(1..=2 + 2 * failures.trailing_zeros().pow(2) as usize);
+            self.line.truncate(self.line.len().saturating_sub(back));
+        }
+        self.keep_if_best();
+    }
+
+    /// Tries random morphisms: each card stands for a short block, and the sequence is its own
+    /// expansion. The endless sequences that are known are of this kind.
+    pub fn expand(&mut self, work: u64) {
+        self.work_left = work;
+        let mut images = vec![Vec::new(); self.cards.into()];
+        let mut word = Vec::new();
+        while self.spend() {
+            let longest = self.random.random_range(2..=4);
+            images.iter_mut().for_each(Vec::clear);
+            let first = self.random.random_range(1..=self.cards);
+            images[usize::from(first) - 1] = vec![first, self.random.random_range(1..=self.cards)];
+            word.clear();
+            self.line.truncate(0);
+            let (mut expanded, allowance) = (0, self.work_left);
+            loop {
+                if self.line.len() == word.len() {
+                    let image = &mut images[usize::from(*word.get(expanded).unwrap_or(&first)) - 1];
+                    if image.is_empty() || expanded == 0 {
+                        let length = self.random.random_range(1..=longest);
+                        let more =
+                            (image.len()..length).map(|_| self.random.random_range(1..=self.cards));
+                        image.extend(more);
+                    }
+                    word.extend(image.iter());
+                    expanded += 1;
+                }
+                let symbol = word[self.line.len()];
+                if self.line.len() >= self.best.len().max(1000) {
+                    // A morphism that has come so far is followed to its end, free of charge.
+                    self.work_left = self.work_left.max(allowance.min(1 << 20) + (1 << 20));
+                }
+                if !self.spend() || !self.line.legal(End::Right).contains(symbol) {
+                    break;
+                }
+                self.line.push(End::Right, symbol);
+            }
+            self.keep_if_best();
+        }
+    }
+}

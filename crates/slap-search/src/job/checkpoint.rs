@@ -1,0 +1,114 @@
+//! A checkpoint on disk: locked while in use, and replaced only by a whole, synced file.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Job, format};
+use crate::Error;
+
+pub(crate) struct Checkpoint {
+    /// As the caller gave it.
+    path: PathBuf,
+    /// With links followed, so that a rename replaces the file and not a link to it.
+    target: PathBuf,
+    /// The file itself is replaced at each save, so the lock is on another beside it. The system
+    /// releases it however the process ends.
+    _lock: File,
+}
+
+fn io_error<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
+    move |source| Error::Io {
+        action,
+        path: path.to_owned(),
+        source,
+    }
+}
+
+fn refusal(path: &Path, cause: impl Into<String>) -> Error {
+    Error::Checkpoint {
+        path: path.to_owned(),
+        cause: cause.into(),
+    }
+}
+
+/// A hidden file beside `path`, which a shell's `*` does not match.
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = std::ffi::OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    name.push(suffix);
+    path.with_file_name(name)
+}
+
+/// Reads a checkpoint, whether or not a search has it open.
+pub(crate) fn read(path: &Path) -> Result<Job, Error> {
+    let failed = io_error("read", path);
+    if !fs::metadata(path).map_err(&failed)?.is_file() {
+        return Err(refusal(path, "it is not a regular file"));
+    }
+    // A large file of some other kind is refused from its first bytes.
+    let mut file = File::open(path).map_err(&failed)?;
+    let mut bytes = Vec::new();
+    (&mut file)
+        .take(64)
+        .read_to_end(&mut bytes)
+        .map_err(&failed)?;
+    if bytes.starts_with(format::MAGIC.as_bytes()) {
+        file.read_to_end(&mut bytes).map_err(&failed)?;
+    }
+    format::decode(&bytes).map_err(|cause| refusal(path, cause))
+}
+
+impl Checkpoint {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_folder || path.file_name().is_none() || path.exists() && !path.is_file() {
+            return Err(refusal(path, "it is not a regular file"));
+        }
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let mut how = File::options();
+        let lock = how.append(true).create(true).open(beside(&target, ".lock"));
+        let lock = lock.map_err(io_error("write", path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self {
+                path: path.to_owned(),
+                target,
+                _lock: lock,
+            }),
+            Err(TryLockError::WouldBlock) => Err(Error::InUse(path.to_owned())),
+            Err(TryLockError::Error(error)) => Err(io_error("lock", path)(error)),
+        }
+    }
+
+    /// The saved job, if there is one.
+    pub fn load(&self) -> Result<Option<Job>, Error> {
+        let exists = self
+            .path
+            .try_exists()
+            .map_err(io_error("read", &self.path))?;
+        exists.then(|| read(&self.path)).transpose()
+    }
+
+    pub fn refuse(&self, cause: String) -> Error {
+        refusal(&self.path, cause)
+    }
+
+    pub fn save(&self, job: &Job) -> Result<(), Error> {
+        // The lock makes one draft name safe, and a draft left by a kill is then reused.
+        let draft = beside(&self.target, ".draft");
+        let write = || {
+            let mut file = File::create(&draft)?;
+            file.write_all(&format::encode(job))?;
+            file.sync_all()?;
+            fs::rename(&draft, &self.target)
+        };
+        if let Err(error) = write() {
+            let _ = fs::remove_file(&draft);
+            return Err(io_error("write", &self.path)(error));
+        }
+        // Not every system can sync a folder. Without it a crash may only bring back the last save.
+        let _ = File::open(Path::new(".").join(&self.target).with_file_name("."))
+            .and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}

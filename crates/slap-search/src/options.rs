@@ -1,0 +1,187 @@
+//! How a search or a count is to be run.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::error::check_length;
+use crate::limits::MAX_LENGTH;
+use crate::{Error, Shard, Simd};
+
+/// What does the work. Every back end gives the same result, and can resume another's checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The caller's rayon pool, with these instructions or else the fastest that the CPU has.
+    Cpu(Option<Simd>),
+    /// The adapter whose name holds this text, or that has this number counted from 0, or else the
+    /// fastest. It needs the `gpu` feature, and serves searches under a plain rule.
+    Gpu(Option<String>),
+}
+
+/// News from a run, for a caller to pass on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A checkpoint was opened.
+    #[non_exhaustive]
+    Resumed {
+        /// The fraction of the work that was already finished.
+        done: f64,
+        /// Its bound, which takes the place of any other.
+        bound: usize,
+    },
+    /// What remains is expected to take more than an hour.
+    #[non_exhaustive]
+    LongRun {
+        /// A rough guess at how long.
+        seconds: f64,
+        /// Whether it may well take far longer, or never end.
+        at_least: bool,
+    },
+    /// A GPU adapter was chosen.
+    #[non_exhaustive]
+    Adapter {
+        /// Its name, driver and graphics interface.
+        name: String,
+        /// Whether it is a software driver, which is slower than the CPU back end.
+        software: bool,
+    },
+}
+
+type Listener = dyn Fn(&Event) + Send + Sync;
+
+/// Options for [`search`](crate::search), [`count`](crate::count) and the estimates of each.
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) bound: Option<usize>,
+    pub(crate) max_length: usize,
+    pub(crate) limit: usize,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) double_check: bool,
+    pub(crate) backend: Backend,
+    listener: Option<Arc<Listener>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            bound: None,
+            max_length: MAX_LENGTH,
+            limit: Self::DEFAULT_LIMIT,
+            checkpoint: None,
+            shard: None,
+            double_check: false,
+            backend: Backend::Cpu(None),
+            listener: None,
+        }
+    }
+}
+
+impl Options {
+    /// How many sequences a search lists, unless told otherwise.
+    pub const DEFAULT_LIMIT: usize = 10_000;
+
+    /// The whole job, once, on the CPU, with no checkpoint.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes a search start from this length, in place of the one that its heuristic reaches.
+    pub fn with_bound(self, bound: usize) -> Self {
+        Self {
+            bound: Some(bound),
+            ..self
+        }
+    }
+
+    /// Makes a search end on reaching this length, and a count go no further.
+    pub fn with_max_length(self, max_length: usize) -> Self {
+        Self { max_length, ..self }
+    }
+
+    /// Lists only the first `limit` of the longest sequences. All are still counted.
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// Saves the work in this file every few seconds and at the end, and resumes from it if it exists.
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self {
+            checkpoint: Some(path.into()),
+            ..self
+        }
+    }
+
+    /// Does only this part of the work. Its checkpoint is its result.
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self {
+            shard: Some(shard),
+            ..self
+        }
+    }
+
+    /// Sets whether to do the work again, cut up differently, and fail if the results differ.
+    pub fn with_double_check(self, double_check: bool) -> Self {
+        Self {
+            double_check,
+            ..self
+        }
+    }
+
+    /// Chooses what does the work.
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Calls `listener`, from any thread, with each [`Event`].
+    pub fn with_listener(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        Self {
+            listener: Some(Arc::new(listener)),
+            ..self
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_length("bound", self.bound.unwrap_or(1))?;
+        check_length("maximum length", self.max_length)?;
+        if self.bound.is_some_and(|bound| bound > self.max_length) {
+            return Err(Error::Options("the bound is above the maximum length"));
+        }
+        let simd = self.simd();
+        simd.is_available().then_some(()).ok_or(Error::NoSimd(simd))
+    }
+
+    pub(crate) fn simd(&self) -> Simd {
+        match self.backend {
+            Backend::Cpu(Some(simd)) => simd,
+            _ => Simd::fastest(),
+        }
+    }
+
+    pub(crate) fn has_listener(&self) -> bool {
+        self.listener.is_some()
+    }
+
+    pub(crate) fn tell(&self, event: &Event) {
+        if let Some(listener) = &self.listener {
+            listener(event);
+        }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("bound", &self.bound)
+            .field("max_length", &self.max_length)
+            .field("limit", &self.limit)
+            .field("checkpoint", &self.checkpoint)
+            .field("shard", &self.shard)
+            .field("double_check", &self.double_check)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,186 @@
+//! [`Lanes`] on AVX2. Its safe twin is [`Portable`](super::Portable).
+//!
+//! Intrinsics are `unsafe` because a CPU may lack them. The vector type is private, and only
+//! [`run`] hands it to a kernel, after asking the CPU.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, Not, Sub};
+
+use super::{Lanes, Task};
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+pub fn run<T: Task>(task: T) -> T::Output {
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn enter<T: Task>(task: T) -> T::Output {
+        task.run::<Vector>()
+    }
+    assert!(is_available(), "this CPU has no AVX2");
+    // SAFETY: the CPU has just been found to have these features.
+    unsafe { enter(task) }
+}
+
+#[derive(Clone, Copy)]
+struct Vector(__m256i);
+
+/// Calls intrinsics that touch no memory.
+macro_rules! avx2 {
+    ($call:expr) => {
+        // SAFETY: `Vector` is used only under `run`, which has found AVX2.
+        unsafe { $call }
+    };
+}
+
+macro_rules! binary {
+    ($($method:ident: $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    )*};
+}
+
+impl Add for Vector {
+    type Output = Self;
+    binary!(add: _mm256_add_epi32);
+}
+
+impl Sub for Vector {
+    type Output = Self;
+    binary!(sub: _mm256_sub_epi32);
+}
+
+impl BitAnd for Vector {
+    type Output = Self;
+    binary!(bitand: _mm256_and_si256);
+}
+
+impl BitOr for Vector {
+    type Output = Self;
+    binary!(bitor: _mm256_or_si256);
+}
+
+impl Not for Vector {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::splat(-1).without(self)
+    }
+}
+
+/// For each set of lanes, their numbers in order.
+static PACKINGS: [[i32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, lane): (usize, usize) = (entry / 8, entry % 8);
+        table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = lane as i32;
+        entry += 1;
+    }
+    table
+};
+
+/// Tables of sixteen bytes, lowest first.
+pub const SWAP_BYTES: [i64; 2] = [0x0405_0607_0001_0203, 0x0c0d_0e0f_0809_0a0b];
+pub const MIRROR_NIBBLE: [i64; 2] = [0x0e06_0a02_0c04_0800, 0x0f07_0b03_0d05_0901];
+const NIBBLE_ONES: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
+
+impl Vector {
+    #[inline(always)]
+    fn table([low, high]: [i64; 2]) -> Self {
+        Self(avx2!(_mm256_set_epi64x(high, low, high, low)))
+    }
+
+    binary!(look_up: _mm256_shuffle_epi8);
+
+    /// The low and the high nibble of each byte.
+    #[inline(always)]
+    fn nibbles(self) -> (Self, Self) {
+        let low = Self::splat(0x0f0f_0f0f);
+        (self & low, self.shr(Self::splat(4)) & low)
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        let ((low, high), table) = (self.nibbles(), Self::table(NIBBLE_ONES));
+        table.look_up(low) + table.look_up(high)
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        let pairs = avx2!(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)));
+        Self(avx2!(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1))))
+    }
+}
+
+impl Lanes for Vector {
+    const COUNT: usize = 8;
+    type Mask = Self;
+    type Packing = Self;
+
+    binary!(shl: _mm256_sllv_epi32, shr: _mm256_srlv_epi32, times: _mm256_mullo_epi32);
+    binary!(pick: _mm256_permutevar8x32_epi32);
+    binary!(min: _mm256_min_epi32, max: _mm256_max_epi32, eq: _mm256_cmpeq_epi32);
+
+    #[inline(always)]
+    fn splat(value: i32) -> Self {
+        Self(avx2!(_mm256_set1_epi32(value)))
+    }
+    #[inline(always)]
+    fn load(from: &[i32]) -> Self {
+        // SAFETY: the slice holds a whole vector, which need not be aligned.
+        Self(unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) })
+    }
+    #[inline(always)]
+    fn packing(keep: u32) -> Self {
+        Self::load(&PACKINGS[keep as usize % 256])
+    }
+    #[inline(always)]
+    fn store_packed(self, packing: Self, to: &mut [i32]) {
+        let packed = self.pick(packing).0;
+        // SAFETY: the slice holds a whole vector, which need not be aligned.
+        unsafe { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), packed) }
+    }
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.ones_in_bytes().sum_bytes()
+    }
+    #[inline(always)]
+    fn count_ones_with(self, other: Self) -> Self {
+        (self.ones_in_bytes() + other.ones_in_bytes()).sum_bytes()
+    }
+    #[inline(always)]
+    fn reverse_nibbles(self) -> Self {
+        let (low, high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
+        low.shl(Self::splat(4)) | high
+    }
+    #[inline(always)]
+    fn reverse_bits(self) -> Self {
+        let (low, high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
+        let mirror = Self::table(MIRROR_NIBBLE);
+        mirror.look_up(low).shl(Self::splat(4)) | mirror.look_up(high)
+    }
+    #[inline(always)]
+    fn lt(self, other: Self) -> Self {
+        Self(avx2!(_mm256_cmpgt_epi32(other.0, self.0)))
+    }
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        Self(avx2!(_mm256_blendv_epi8(no.0, yes.0, mask.0)))
+    }
+    #[inline(always)]
+    fn bits(mask: Self) -> u32 {
+        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(mask.0))) as u32
+    }
+}

@@ -1,0 +1,38 @@
+//! What the crate's own tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::Rules;
+
+/// Runs a property on the same `cases` inputs every time.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(24),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Rules of every kind on a few cards: small, negative, far apart and extreme.
+pub fn small_rules() -> impl Strategy<Value = Rules> {
+    let card = prop_oneof![6 => 1..8_i64, 3 => -4..5_i64, 1 => any::<i64>(), 1 => Just(i64::MIN)];
+    let modulus =
+        prop_oneof![4 => Just(None), 2 => (1..9_i64).prop_map(Some), 1 => Just(Some(i64::MAX))];
+    let blocks = prop_oneof![3 => Just(2), 1 => 3..5_usize];
+    let parts = (
+        prop::collection::btree_set(card, 1..5),
+        blocks,
+        any::<bool>(),
+        modulus,
+    );
+    parts.prop_map(|(cards, blocks, equal_length, modulus)| {
+        let rules = Rules::new(cards).unwrap().with_blocks(blocks).unwrap();
+        let rules = rules.with_equal_length(equal_length);
+        modulus
+            .into_iter()
+            .try_fold(rules, Rules::with_modulus)
+            .unwrap()
+    })
+}

@@ -1,0 +1,175 @@
+//! Work units: a search cut into pieces that are named by the sequences they cover.
+//!
+//! A unit is a string of moves, each a card or [`STOP`]. A [`Scheme`] says at which end each move
+//! is played and which sequences a string covers. Nothing here knows how an engine prunes, so a
+//! unit means the same to every engine and every release.
+
+mod scheme;
+mod shard;
+
+pub(crate) use scheme::{Anchor, Scheme, Walk};
+pub use shard::Shard;
+
+use crate::Rules;
+use crate::line::{End, Line};
+use crate::rules::Steps;
+
+/// The move that says that the sequence ends here, on the side whose turn it is.
+pub(crate) const STOP: u8 = 0;
+
+/// A tree of units. A scheme has one or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Main,
+    /// The sequences whose sum is too small for [`Scheme::Thinned`]'s main family.
+    Dense,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Unit {
+    pub family: Family,
+    pub path: Vec<u8>,
+    /// Further moves. The unit leaves out what comes before `path` + `resume` in lexicographic order.
+    pub resume: Vec<u8>,
+    /// The share of the whole search that this unit is guessed to be.
+    pub weight: f64,
+}
+
+impl Unit {
+    pub fn root(family: Family) -> Self {
+        Self {
+            family,
+            path: Vec::new(),
+            resume: Vec::new(),
+            weight: 1.0,
+        }
+    }
+}
+
+/// A unit's path with each move's end.
+pub(crate) struct Layout {
+    pub moves: Vec<(End, u8)>,
+    /// Where the next move is played, or `None` when the path is complete.
+    pub next: Option<End>,
+}
+
+impl Layout {
+    /// The cards played at `end`, in order.
+    fn cards(&self, end: End) -> impl DoubleEndedIterator<Item = u8> {
+        let at_end = self
+            .moves
+            .iter()
+            .filter(move |play| play.0 == end && play.1 != STOP);
+        at_end.map(|play| play.1)
+    }
+}
+
+/// All the units of one search.
+#[derive(Clone, Debug)]
+pub(crate) struct Space {
+    pub rules: Rules,
+    pub steps: Option<Steps>,
+    pub scheme: Scheme,
+    /// No unit holds a longer sequence.
+    pub cut: usize,
+}
+
+impl Space {
+    pub fn new(rules: &Rules, scheme: Scheme, cut: usize) -> Self {
+        Self {
+            rules: rules.clone(),
+            steps: Steps::new(rules),
+            scheme,
+            cut,
+        }
+    }
+
+    pub fn layout(&self, family: Family, path: &[u8]) -> Layout {
+        let mut open = [true; 2];
+        let mut layout = Layout {
+            moves: Vec::with_capacity(path.len()),
+            next: Some(End::Right),
+        };
+        for &symbol in path {
+            let Some(end) = layout.next else { break };
+            layout.moves.push((end, symbol));
+            match (symbol, self.scheme.anchor()) {
+                (STOP, None) => open = [false; 2],
+                (STOP, Some(_)) => open[end as usize] = false,
+                _ => {}
+            }
+            let turn = self.scheme.turn(family, layout.moves.len());
+            let ends = [turn, End::Right, End::Left].into_iter();
+            layout.next = ends.into_iter().find(|&end| open[end as usize]);
+        }
+        layout
+    }
+
+    /// Whether the unit cannot split.
+    pub fn is_leaf(&self, unit: &Unit) -> bool {
+        let stops = unit.path.iter().filter(|&&symbol| symbol == STOP).count();
+        stops > usize::from(self.scheme.anchor().is_some())
+    }
+
+    /// The moves that can follow a path, in ascending order. `line` is scratch.
+    pub fn moves(&self, family: Family, path: &[u8], line: &mut Line) -> Vec<u8> {
+        let layout = self.layout(family, path);
+        let Some(end) = layout.next else {
+            return Vec::new();
+        };
+        line.truncate(0);
+        for &(end, symbol) in layout.moves.iter().filter(|play| play.1 != STOP) {
+            line.push(end, symbol);
+        }
+        let cards = line.legal(end).filter(|_| line.len() < self.cut);
+        let mut moves: Vec<u8> = [STOP].into_iter().chain(cards).collect();
+        match &self.steps {
+            Some(steps) if self.scheme.anchor().is_some() => {
+                self.scheme
+                    .restrict(family, steps, &layout, end, &mut moves);
+            }
+            _ => moves.retain(|&symbol| symbol != STOP || !path.is_empty()),
+        }
+        moves
+    }
+
+    /// Units that together cover what `unit` does, which must not be a leaf. They share its weight,
+    /// unless there are none.
+    pub fn split(&self, unit: &Unit, line: &mut Line) -> Vec<Unit> {
+        let first = unit.resume.first().copied().unwrap_or(STOP);
+        let moves = self.moves(unit.family, &unit.path, line).into_iter();
+        let child = |symbol: u8| Unit {
+            family: unit.family,
+            path: [&unit.path[..], &[symbol]].concat(),
+            resume: match unit.resume.split_first() {
+                Some((_, rest)) if symbol == first => rest.to_vec(),
+                _ => Vec::new(),
+            },
+            weight: 0.0,
+        };
+        let mut children: Vec<Unit> = moves.filter(|&symbol| symbol >= first).map(child).collect();
+        let leaves = children.iter().filter(|child| self.is_leaf(child)).count();
+        // A leaf comes first and is no work, so it gets a share only when it is alone.
+        let skipped = if leaves < children.len() { leaves } else { 0 };
+        let share = unit.weight / (children.len() - skipped) as f64;
+        for child in &mut children[skipped..] {
+            child.weight = share;
+        }
+        children
+    }
+
+    /// Whether splitting could have made this unit.
+    pub fn holds(&self, unit: &Unit, line: &mut Line) -> bool {
+        let is_card =
+            |symbol: &u8| (1..=self.rules.alphabet().len()).contains(&usize::from(*symbol));
+        let can_resume = self.scheme.anchor().is_none() && !self.is_leaf(unit);
+        self.scheme.families().contains(&unit.family)
+            && (0.0..=1.0).contains(&unit.weight)
+            && (unit.resume.is_empty() || can_resume && unit.resume.iter().all(is_card))
+            && unit.path.len() + unit.resume.len() <= self.cut + 2
+            && (0..unit.path.len()).all(|i| {
+                self.moves(unit.family, &unit.path[..i], line)
+                    .contains(&unit.path[i])
+            })
+    }
+}

@@ -1,0 +1,87 @@
+//! Dealing units to shards with no coordinator.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Unit;
+use crate::Error;
+use crate::limits::MAX_SHARDS;
+
+/// One of several disjoint parts of a search, written `I/M`. [`merge`](crate::merge) joins them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Part `index` of `count`, counted from 1.
+    pub fn new(index: u32, count: u32) -> Result<Self, Error> {
+        if !(1..=count).contains(&index) || count > MAX_SHARDS {
+            return Err(Error::Shard(format!("{index}/{count}")));
+        }
+        Ok(Self { index, count })
+    }
+
+    /// Which part this is, counted from 1.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// Whether the unit is dealt to this shard. Checkpoints depend on this hash: never change it.
+    pub(crate) fn owns(self, unit: &Unit) -> bool {
+        let mix = |hash: u64, &symbol: &u8| {
+            let product = (hash + u64::from(symbol) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (product ^ product >> 32) >> 1
+        };
+        let hash = unit
+            .path
+            .iter()
+            .chain(&[0, 0])
+            .fold(unit.family as u64, mix);
+        hash % u64::from(self.count) + 1 == u64::from(self.index)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = |word: &str| word.trim().parse().ok();
+        let parts = text.split_once('/');
+        match parts.and_then(|(index, count)| number(index).zip(number(count))) {
+            Some((index, count)) => Self::new(index, count),
+            None => Err(Error::Shard(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}

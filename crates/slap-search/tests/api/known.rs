@@ -1,0 +1,166 @@
+//! Known answers.
+
+use std::fs;
+
+use serde_json::Value;
+use slap_search::{
+    Backend, Control, Options, Rules, Simd, Unproved, check, count, estimate_count,
+    estimate_search, reference,
+};
+
+use crate::{exact, fixture, plain, search, squares};
+
+fn known(key: &str) -> Vec<Value> {
+    let all: Value = serde_json::from_slice(&fs::read(fixture("known.json")).unwrap()).unwrap();
+    all[key].as_array().unwrap().clone()
+}
+
+fn cards(line: &str) -> Vec<i64> {
+    line.split_whitespace()
+        .map(|card| card.parse().unwrap())
+        .collect()
+}
+
+fn longest(n: usize) -> Vec<Vec<i64>> {
+    let text = fs::read_to_string(fixture(&format!("longest/{n}.txt"))).unwrap();
+    text.lines().map(cards).collect()
+}
+
+fn assert_unslapped(n: usize, cards: &[i64]) {
+    assert_eq!(check(&plain(n), cards).unwrap(), None);
+    assert!((1..=cards.len()).all(|at| !reference::ends_in_slap(&plain(n), &cards[..at])));
+}
+
+#[test]
+fn searches_give_the_known_lengths_and_sequences() {
+    for (n, row) in (1..=9).zip(known("plain")) {
+        let found = search(&plain(n), &Options::new().with_double_check(n < 9));
+        assert!(found.proved);
+        assert_eq!(row["longest"], found.longest);
+        assert!(row["count"].is_null() || row["count"] == found.count);
+        assert_eq!(found.sequences, longest(n));
+    }
+}
+
+#[test]
+fn counts_give_the_known_totals() {
+    for (n, row) in (1..=7).zip(known("plain")) {
+        let options = Options::new().with_double_check(n < 7);
+        let counts = count(&plain(n), &options, &Control::new()).unwrap().counts;
+        assert_eq!(row["total"], counts.iter().sum::<u64>());
+        assert_eq!(row["longest"], counts.len());
+        assert_eq!(row["count"], counts[counts.len() - 1]);
+        assert!(n != 4 || known("by_length_for_4") == counts);
+    }
+}
+
+#[test]
+fn other_rules_give_their_published_values() {
+    for row in known("other_rules") {
+        let rules: Rules = serde_json::from_value(row["rule"].clone()).unwrap();
+        let found = search(&rules, &Options::new());
+        assert!(
+            found.proved && row["longest"] == found.longest && row["count"] == found.count,
+            "{row}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn every_listed_longest_sequence_obeys_the_definition() {
+    for n in 1..=10 {
+        let sequences = longest(n);
+        assert!(!sequences.is_empty() && sequences.is_sorted_by(|a, b| a < b));
+        for cards in &sequences {
+            assert_eq!(cards.len(), sequences[0].len());
+            assert_unslapped(n, cards);
+            assert!(sequences.contains(&cards.iter().rev().copied().collect()));
+        }
+    }
+}
+
+#[test]
+fn every_record_obeys_the_definition() {
+    let records = fs::read_to_string(fixture("records.txt")).unwrap();
+    let mut ns = Vec::new();
+    for line in records.lines().filter(|line| !line.starts_with('#')) {
+        let (head, sequence) = line.split_once(':').unwrap();
+        let [n, length] = cards(head)[..] else {
+            panic!("{line}")
+        };
+        assert_eq!(cards(sequence).len(), length as usize);
+        assert_unslapped(n as usize, &cards(sequence));
+        ns.push(n);
+    }
+    assert_eq!(ns, [11, 12, 13, 14, 15, 16]);
+}
+
+#[test]
+fn threads_instructions_and_bounds_change_no_answer() {
+    let expected = search(&plain(7), &Options::new());
+    for (simd, threads) in Simd::available().into_iter().zip([1, 3, 8]) {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        for bound in [1, 5, 20, expected.longest] {
+            let options = Options::new()
+                .with_backend(Backend::Cpu(Some(simd)))
+                .with_bound(bound);
+            assert_eq!(
+                exact(&pool.install(|| search(&plain(7), &options))),
+                exact(&expected)
+            );
+        }
+    }
+}
+
+#[test]
+fn too_high_a_bound_is_no_proof() {
+    for rules in [plain(5), plain(9), squares([0, 1, 2, 3])] {
+        let found = search(
+            &rules,
+            &Options::new().with_bound(if rules == plain(9) { 2000 } else { 51 }),
+        );
+        assert_eq!(
+            (found.proved, found.unproved),
+            (false, Some(Unproved::BoundTooHigh))
+        );
+    }
+}
+
+#[test]
+fn an_endless_rule_reaches_a_great_length_on_a_small_stack() {
+    let rules = Rules::new([0, 1])
+        .unwrap()
+        .with_blocks(20)
+        .unwrap()
+        .with_equal_length(true);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .stack_size(512 << 10)
+        .build()
+        .unwrap();
+    let found = pool.install(|| search(&rules, &Options::new().with_max_length(100_000)));
+    assert_eq!(
+        (found.longest, found.unproved),
+        (100_000, Some(Unproved::MaxLength))
+    );
+    assert_eq!(found.sequences[0].len(), 100_000);
+}
+
+#[test]
+fn estimates_of_nodes_are_close() {
+    let (options, control) = (Options::new(), Control::new());
+    let counted = count(&plain(7), &options, &control).unwrap().work.nodes;
+    let pairs = [
+        (
+            estimate_search(&plain(8), &options, &control),
+            search(&plain(8), &options).work.nodes,
+        ),
+        (estimate_count(&plain(7), &options, &control), counted),
+    ];
+    for (estimate, nodes) in pairs {
+        let ratio = estimate.unwrap().nodes / nodes as f64;
+        assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    }
+}
