@@ -3,6 +3,7 @@
 mod args;
 mod context;
 mod deck;
+mod input;
 mod make24;
 mod output;
 mod plot;

@@ -1,7 +1,6 @@
 //! Reading a file of decks a line at a time, however long the file is.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
@@ -24,14 +23,7 @@ pub struct Input {
 impl Input {
     /// Opens UTF-8 text, or UTF-16 with a byte order mark. `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, size, bytes): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("stdin".to_owned(), None, Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-            let metadata = file.metadata().ok().filter(|metadata| metadata.is_file());
-            (name, metadata.map(|it| it.len()), Box::new(file))
-        };
+        let (name, size, bytes) = crate::input::open(path)?;
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)

@@ -1,6 +1,5 @@
 //! A file as batches of records, in memory that does not grow with it.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
@@ -96,14 +95,7 @@ pub struct Source {
 impl Source {
     /// Opens a file, or stdin for `-`. UTF-16 is turned into UTF-8, and other bytes are left alone.
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, size, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("stdin".to_owned(), None, Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-            let metadata = file.metadata().ok().filter(|metadata| metadata.is_file());
-            (name, metadata.map(|it| it.len()), Box::new(file))
-        };
+        let (name, size, reader) = crate::input::open(path)?;
         let mut reader = BufReader::new(reader);
         let start = reader
             .fill_buf()

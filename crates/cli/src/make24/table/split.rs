@@ -1,7 +1,7 @@
 //! Finding where each record ends, in bytes that arrive a piece at a time.
 //!
 //! Records are cut without being parsed, so that they can be parsed on every core, and so that a
-//! broken one costs only itself.
+//! broken one costs only itself. A CSV library's reader allows neither, and reads ahead on a pipe.
 
 use memchr::memchr2;
 
