@@ -1,1 +1,5 @@
 //! `cardsharp slap`.
+
+mod interruptions;
+mod output;
+mod refusals;

@@ -1,0 +1,69 @@
+//! `slap estimate`.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::flags::{RuleFlags, WorkFlags};
+use super::report::{duration, plural};
+use crate::context::{Context, Status};
+use crate::output;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Estimate `slap count`, not `slap search`
+    #[arg(long)]
+    count: bool,
+    /// The length that the search would start from
+    #[arg(
+        long,
+        value_name = "L",
+        conflicts_with = "count",
+        allow_negative_numbers = true
+    )]
+    bound: Option<usize>,
+    #[command(flatten)]
+    rule: RuleFlags,
+    #[command(flatten)]
+    work: WorkFlags,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+    let rules = arguments.rule.with_cards()?;
+    let options = arguments.work.options(arguments.bound);
+    let estimate = if arguments.count {
+        slap_search::estimate_count
+    } else {
+        slap_search::estimate_search
+    };
+    let (cost, stopped) = context.watch(None, |control| {
+        (estimate(&rules, &options, control), control.stopped())
+    });
+    let cost = cost?;
+    if context.json {
+        output::json(&cost)?;
+    } else {
+        output::to_stdout(|out| {
+            match arguments.count {
+                true => writeln!(out, "A count ({rules}):")?,
+                false => writeln!(out, "A search from length {} ({rules}):", cost.bound)?,
+            }
+            writeln!(
+                out,
+                "{} {:.1e} nodes and {} on {} ({} of CPU time).",
+                if cost.at_least { "at least" } else { "about" },
+                cost.nodes,
+                duration(cost.seconds),
+                plural(rayon::current_num_threads() as u64, "thread"),
+                duration(cost.cpu_seconds),
+            )?;
+            match cost.at_least {
+                true => writeln!(
+                    out,
+                    "Samples were too large to finish: it may cost far more, or never end."
+                ),
+                false => Ok(()),
+            }
+        })?;
+    }
+    Ok(stopped.map_or(Status::Done, Status::Stopped))
+}

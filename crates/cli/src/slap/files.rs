@@ -1,0 +1,131 @@
+//! `slap merge` and `slap status`, which read checkpoints.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use serde_json::json;
+use slap_search::{Outcome, Work};
+
+use super::flags::{Format, ListFlags};
+use super::report::{self, duration, percent};
+use super::{count, search};
+use crate::context::{Context, Status};
+use crate::output::{self, OutputFile};
+
+#[derive(Args)]
+pub struct Merge {
+    /// The checkpoint of every shard
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    list: ListFlags,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Draw a count on a log scale
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Progress {
+    /// Checkpoints, which may be in use
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+fn work(outcome: &Outcome) -> Result<&Work> {
+    match outcome {
+        Outcome::Search(found) => Ok(&found.work),
+        Outcome::Count(counted) => Ok(&counted.work),
+        _ => bail!("this kind of checkpoint cannot be shown"),
+    }
+}
+
+pub fn merge(arguments: &Merge, context: &Context) -> Result<Status> {
+    arguments.format.check(context)?;
+    let plot = arguments.plot.as_deref().map(OutputFile::new).transpose()?;
+    let outcome = slap_search::merge(&arguments.files, arguments.list.limit)?;
+    let work = work(&outcome)?;
+    let status = match &outcome {
+        Outcome::Count(counted) => {
+            count::present(counted, arguments.format, plot.as_ref(), context)?
+        }
+        Outcome::Search(found) => {
+            ensure!(
+                plot.is_none(),
+                "only a count can be plotted, and these files hold a search"
+            );
+            search::check_format(arguments.format, &found.rule)?;
+            search::present(found, arguments.list.all, arguments.format, context)?
+        }
+        _ => Status::Done,
+    };
+    if !context.json && arguments.format == Format::Text {
+        output::to_stdout(|out| {
+            write!(
+                out,
+                "Merged {}",
+                report::plural(arguments.files.len() as u64, "shard")
+            )?;
+            if let Outcome::Search(found) = &outcome {
+                write!(out, " with bound {}", found.bound)?;
+            }
+            writeln!(out, ": {}", report::cost(work))?;
+            work.versions.iter().try_for_each(|effort| {
+                writeln!(
+                    out,
+                    "  version {} on {}: {}",
+                    effort.version,
+                    effort.backend,
+                    duration(effort.cpu_seconds)
+                )
+            })
+        })?;
+    }
+    Ok(status)
+}
+
+/// A file that cannot be read is reported, and the rest are still shown.
+pub fn status(arguments: &Progress, context: &Context) -> Result<Status> {
+    let (mut rows, mut status) = (Vec::new(), Status::Done);
+    for path in &arguments.files {
+        let outcome = match slap_search::status(path, 1) {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                output::to_stderr(format_args!("error: {:#}", anyhow::Error::from(error)));
+                status = Status::Failed;
+                continue;
+            }
+        };
+        let work = work(&outcome)?;
+        if context.json {
+            let mut row = json!(outcome);
+            row["file"] = json!(path.to_string_lossy());
+            rows.push(row);
+            continue;
+        }
+        let known = match &outcome {
+            Outcome::Search(found) => search::headline(&found.rule, found.longest, found.proved),
+            Outcome::Count(counted) => format!("A count ({})", counted.rule),
+            _ => String::new(),
+        };
+        let shard = work
+            .shard
+            .map_or(String::new(), |shard| format!(" of shard {shard}"));
+        output::to_stdout(|out| {
+            writeln!(
+                out,
+                "{}: {}{shard} done. {known}. {}",
+                path.display(),
+                percent(work.done),
+                report::cost(work)
+            )
+        })?;
+    }
+    if context.json {
+        output::json(&json!({ "checkpoints": rows }))?;
+    }
+    Ok(status)
+}

@@ -1,0 +1,223 @@
+//! `slap search`.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+use slap_search::{Options, Rules, Search, Unproved};
+
+use super::flags::{Format, ListFlags, RuleFlags, RunFlags};
+use super::report::{self, plural};
+use crate::context::{Context, Status};
+use crate::output::{self, grouped, spaced};
+use crate::watch::above_bar;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    list: ListFlags,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Start from this length, in place of the one that a heuristic reaches
+    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    bound: Option<usize>,
+    /// What does the work
+    #[arg(long, value_enum, default_value_t)]
+    backend: Backend,
+    /// The GPU to use: part of its name, or its number from 0 [default: the fastest kind]
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
+    #[command(flatten)]
+    rule: RuleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Backend {
+    #[default]
+    Cpu,
+    Gpu,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
+    arguments.format.check(context)?;
+    let mut options = arguments
+        .run
+        .options(arguments.bound, context)
+        .with_limit(arguments.list.limit);
+    match (arguments.backend, arguments.adapter.clone()) {
+        (Backend::Gpu, adapter) => {
+            options = options.with_backend(slap_search::Backend::Gpu(adapter))
+        }
+        (Backend::Cpu, adapter) => ensure!(adapter.is_none(), "--adapter needs --backend gpu"),
+    }
+    if let Some(rules) = arguments.rule.range() {
+        return table(&rules?, &options, arguments, context);
+    }
+    let rules = arguments.rule.with_cards()?;
+    check_format(arguments.format, &rules)?;
+    let found = context.watch(arguments.run.time_limit, |control| {
+        slap_search::search(&rules, &options, control)
+    })?;
+    context.note(report::cost(&found.work));
+    present(&found, arguments.list.all, arguments.format, context)
+}
+
+pub fn check_format(format: Format, rules: &Rules) -> Result<()> {
+    ensure!(
+        format == Format::Text || rules.n().is_some(),
+        "a b-file is indexed by N, so it needs --n"
+    );
+    Ok(())
+}
+
+/// Prints one search's result.
+pub fn present(found: &Search, all: bool, format: Format, context: &Context) -> Result<Status> {
+    if context.json {
+        output::json(found)?;
+    } else if format == Format::Bfile {
+        b_file_line(found, context)?;
+    } else {
+        output::to_stdout(|out| describe(out, found, all))?;
+    }
+    if found.unproved == Some(Unproved::BoundTooHigh) {
+        bail!(
+            "the bound is too high: no sequence has {} cards or more",
+            found.bound
+        );
+    }
+    Ok(report::status(&found.work))
+}
+
+fn b_file_line(found: &Search, context: &Context) -> Result<()> {
+    let n = found.rule.n().unwrap_or_default();
+    if !found.proved {
+        context.warn(format_args!("N = {n} is left out: it is not proved"));
+        return Ok(());
+    }
+    above_bar(|| output::to_stdout(|out| writeln!(out, "{n} {}", found.longest)))
+}
+
+/// The length, with its name and how sure it is.
+pub fn headline(rules: &Rules, longest: usize, proved: bool) -> String {
+    match (rules.n().filter(|_| rules.is_plain()), proved) {
+        (Some(n), true) => format!("H({n}) = {longest}"),
+        (Some(n), false) => format!("H({n}) is at least {longest}"),
+        (None, true) => format!("The longest is {longest} ({rules})"),
+        (None, false) => format!("The longest is at least {longest} ({rules})"),
+    }
+}
+
+fn describe(out: &mut dyn Write, found: &Search, all: bool) -> io::Result<()> {
+    let headline = headline(&found.rule, found.longest, found.proved);
+    match found.proved {
+        true => writeln!(
+            out,
+            "{headline}, reached by {}.",
+            plural(found.count, "sequence")
+        )?,
+        false => writeln!(out, "{headline}.")?,
+    }
+    for sequence in found
+        .sequences
+        .iter()
+        .take(if all { usize::MAX } else { 1 })
+    {
+        writeln!(out, "{}", spaced(sequence))?;
+    }
+    if all && found.count > found.sequences.len() as u64 {
+        writeln!(
+            out,
+            "... and {} more.",
+            grouped(found.count - found.sequences.len() as u64)
+        )?;
+    }
+    report::standing(out, found.unproved, &found.work)
+}
+
+/// Searches each N in turn, printing as it goes, until one is stopped.
+fn table(
+    rules: &[Rules],
+    options: &Options,
+    arguments: &Arguments,
+    context: &Context,
+) -> Result<Status> {
+    let one_only = arguments.run.checkpoint.is_some()
+        || arguments.run.work.shard.is_some()
+        || arguments.bound.is_some();
+    ensure!(
+        !one_only,
+        "--checkpoint, --shard and --bound are for one N, not a range"
+    );
+    let mut results: Vec<Search> = Vec::new();
+    context.watch(arguments.run.time_limit, |control| -> Result<()> {
+        for rules in rules {
+            let found = slap_search::search(rules, options, control)?;
+            if arguments.format == Format::Bfile {
+                b_file_line(&found, context)?;
+            } else if !context.json {
+                let row = |out: &mut dyn Write| {
+                    table_row(out, &found, results.is_empty(), arguments.list.all)
+                };
+                above_bar(|| output::to_stdout(row))?;
+            }
+            let stopped = found.work.stopped.is_some();
+            results.push(found);
+            if stopped {
+                break;
+            }
+        }
+        Ok(())
+    })?;
+    if context.json {
+        let row = |found: &Search| {
+            let mut row = json!({ "n": found.rule.n() });
+            if let (Some(row), serde_json::Value::Object(rest)) =
+                (row.as_object_mut(), json!(found))
+            {
+                row.extend(rest);
+            }
+            row
+        };
+        let proved = results.len() == rules.len() && results.iter().all(|found| found.proved);
+        output::json(
+            &json!({ "proved": proved, "results": results.iter().map(row).collect::<Vec<_>>() }),
+        )?;
+    }
+    Ok(results
+        .last()
+        .map_or(Status::Done, |last| report::status(&last.work)))
+}
+
+fn table_row(out: &mut dyn Write, found: &Search, first: bool, all: bool) -> io::Result<()> {
+    if first {
+        let name = if found.rule.is_plain() {
+            "H(N)"
+        } else {
+            "longest"
+        };
+        writeln!(
+            out,
+            " N {name:>8} {:>10}  {}",
+            "sequences",
+            if all { "all of them" } else { "the first" }
+        )?;
+    }
+    let (longest, count) = match found.proved {
+        true => (found.longest.to_string(), grouped(found.count)),
+        false => (format!(">= {}", found.longest), "unproved".to_owned()),
+    };
+    let mut sequences = found.sequences.iter().map(spaced);
+    let row = format!(
+        "{:>2} {longest:>8} {count:>10}  {}",
+        found.rule.n().unwrap_or_default(),
+        sequences.next().unwrap_or_default()
+    );
+    writeln!(out, "{}", row.trim_end())?;
+    sequences
+        .filter(|_| all)
+        .try_for_each(|sequence| writeln!(out, "{:24}{sequence}", ""))
+}
