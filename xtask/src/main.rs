@@ -1,3 +1,66 @@
-//! The project's chores: `cargo xtask --help`.
+//! `cargo xtask`: long searches, snapshots, CI and release checks.
 
-fn main() {}
+mod release;
+mod search;
+mod snapshots;
+mod status;
+mod tools;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Tasks for the cardsharp workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build in release mode and run `cardsharp slap search`, here or on Slurm, with checkpoints
+    Search(search::Flags),
+    /// Show the progress of searches
+    Status {
+        /// A run's folder [default: every folder under runs/]
+        #[arg(value_name = "FOLDER")]
+        folders: Vec<PathBuf>,
+    },
+    /// Regenerate the snapshots, and delete those that no test uses
+    Snapshots,
+    /// Run what CI runs
+    Ci,
+    /// Check that this commit can be released; nothing is published
+    Release,
+}
+
+fn run() -> Result<ExitCode> {
+    let mut words: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let passed_on = match words.get(1).map(String::as_str) {
+        Some("search") => search::take_foreign_words(&mut words),
+        _ => Vec::new(),
+    };
+    match Task::parse_from(words) {
+        Task::Search(flags) => return search::run(&flags, &passed_on),
+        Task::Status { folders } => status::run(&folders)?,
+        Task::Snapshots => snapshots::regenerate()?,
+        Task::Ci => tools::run(
+            Command::new("bash")
+                .arg(".ci/run")
+                .current_dir(tools::root()),
+        )?,
+        Task::Release => release::run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        let closed = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
+        if error.downcast_ref().is_some_and(closed) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,93 @@
+//! `cargo xtask search`.
+
+pub mod slurm;
+mod words;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+pub use words::take_foreign_words;
+
+use self::words::Words;
+use crate::tools;
+
+#[derive(Args)]
+#[command(
+    after_help = "Every other flag goes to `cardsharp slap search`; `--backend gpu` also turns on the gpu \
+    feature.\n\nExamples:\n  cargo xtask search --n 6\n  \
+    cargo xtask search --n 11 --slurm --shards 200 -- --time=4:00:00 --cpus-per-task=16"
+)]
+pub struct Flags {
+    /// Run `slap count`, not `slap search`
+    #[arg(long)]
+    count: bool,
+    /// The folder for checkpoints [default: one under runs/, named after the search]
+    #[arg(long, value_name = "FOLDER")]
+    run_dir: Option<PathBuf>,
+    /// Neither save nor resume
+    #[arg(long, conflicts_with_all = ["run_dir", "slurm"])]
+    no_checkpoint: bool,
+    /// Submit the unfinished shards as a Slurm job array, and a merge that waits for them
+    #[arg(long, requires = "shards")]
+    slurm: bool,
+    /// How many shards to submit
+    #[arg(long, value_name = "M", requires = "slurm", value_parser = clap::value_parser!(u32).range(1..))]
+    shards: Option<u32>,
+    /// Options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTIONS", requires = "slurm")]
+    sbatch: Vec<String>,
+}
+
+/// Where runs are kept unless the user says otherwise.
+pub fn runs() -> PathBuf {
+    tools::root().join("runs")
+}
+
+pub fn run(flags: &Flags, passed_on: &[String]) -> Result<ExitCode> {
+    let words = Words::new(passed_on);
+    let is_range = words.value("--n").is_some_and(|n| n.contains(".."));
+    ensure!(
+        words.has("--n") || words.has("--cards"),
+        "say which cards to use, with --n or --cards"
+    );
+    let verb = if flags.count { "count" } else { "search" };
+    let folder = flags
+        .run_dir
+        .clone()
+        .unwrap_or_else(|| runs().join(words.run_name(flags.count, flags.shards)));
+    if flags.slurm {
+        ensure!(
+            !is_range && !words.has("--shard") && !words.has("--checkpoint"),
+            "--slurm takes no range of N, --shard or --checkpoint"
+        );
+    }
+    let binary = tools::build_binary(words.value("--backend") == Some("gpu"))?;
+
+    let mut search = Command::new(&binary);
+    search.args(["slap", verb]).args(passed_on);
+    if flags.no_checkpoint || is_range || words.has("--checkpoint") {
+        return tools::become_command(&mut search);
+    }
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot make {}", folder.display()))?;
+    if let Some(shards) = flags.shards {
+        let run = slurm::Run {
+            folder: folder.canonicalize()?,
+            verb,
+            words,
+            shards,
+            sbatch: &flags.sbatch,
+        };
+        return run.submit(&binary);
+    }
+    let file = match words
+        .value("--shard")
+        .and_then(|shard| shard.split_once('/'))
+    {
+        Some((index, _)) => slurm::shard_file(&words::slug(index)),
+        None => format!("{verb}.ckpt"),
+    };
+    tools::become_command(search.arg("--checkpoint").arg(folder.join(file)))
+}

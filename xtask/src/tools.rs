@@ -1,0 +1,87 @@
+//! Running cargo and other programs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is inside the workspace")
+}
+
+/// Cargo at the top of the checkout, with arguments split at spaces.
+pub fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command
+        .current_dir(root())
+        .args(arguments.split_whitespace());
+    command
+}
+
+fn name(command: &Command) -> String {
+    let words = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args().take(1));
+    words
+        .map(|word| word.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Runs a command, which must succeed.
+pub fn run(command: &mut Command) -> Result<()> {
+    output(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs a command, which must succeed, and returns its stdout.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run `{}`", name(command)))?;
+    ensure!(
+        output.status.success(),
+        "`{}` failed ({})",
+        name(command),
+        output.status
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Lets a command take this process's place, so that signals and the exit status are its own.
+pub fn become_command(command: &mut Command) -> Result<ExitCode> {
+    #[cfg(unix)]
+    let status: std::io::Result<std::process::ExitStatus> =
+        Err(std::os::unix::process::CommandExt::exec(command));
+    #[cfg(not(unix))]
+    let status = command.status();
+    let status = status.with_context(|| format!("cannot run `{}`", name(command)))?;
+    Ok(ExitCode::from(status.code().map_or(2, |code| code as u8)))
+}
+
+/// Builds the binary in release mode, and returns where it is.
+pub fn build_binary(gpu: bool) -> Result<PathBuf> {
+    let mut build =
+        cargo("build --release --locked -p cardsharp --message-format json-render-diagnostics");
+    let messages = output(build.args(gpu.then_some("--features=gpu")))?;
+    let executable = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    messages
+        .lines()
+        .find_map(executable)
+        .context("cargo built no binary")
+}
+
+/// The entries of a folder, in order.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        paths.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
+}
