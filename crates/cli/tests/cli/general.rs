@@ -10,3 +10,73 @@ fn a_thread_count_out_of_range_is_refused() {
         "--threads",
     );
 }
+
+fn stdout(arguments: &str) -> String {
+    let output = cardsharp(arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn every_help_page_has_an_example() {
+    let (mut waiting, mut pages) = (vec![String::new()], 0);
+    while let Some(command) = waiting.pop() {
+        let help = stdout(&format!("{command} --help"));
+        let (_, examples) = help.split_once("\nExample").expect(&command);
+        assert!(
+            examples.contains(&format!("cardsharp{command}")),
+            "{command}"
+        );
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let listed = listed
+            .take_while(|line| !line.is_empty())
+            .filter(|line| !line.starts_with("   "));
+        let names = listed.filter_map(|line| line.split_whitespace().next());
+        waiting.extend(
+            names
+                .filter(|name| *name != "help")
+                .map(|name| format!("{command} {name}")),
+        );
+        pages += 1;
+    }
+    assert!(pages > 20);
+}
+
+#[test]
+fn completions_know_every_puzzle() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = stdout(&format!("completions {shell}"));
+        assert!(
+            ["double-check", "upstart", "safe-deck"]
+                .iter()
+                .all(|word| script.contains(word)),
+            "{shell}"
+        );
+    }
+    let opening: Vec<String> = stdout("completions bash")
+        .lines()
+        .take(30)
+        .map(str::to_owned)
+        .collect();
+    insta::assert_snapshot!("completions", opening.join("\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for arguments in [
+        "slap search --n 1..5",
+        "slap count --n 4 --json",
+        "slap hunt --n 9 --time-limit 600",
+        "deck complete",
+        "make24 hands",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = cardsharp(arguments).stdout(writer).output().unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() && !stderr.contains("error"),
+            "{arguments}: {stderr}"
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it.
 
 mod deck;
+mod docs;
 mod general;
 mod make24;
 mod slap;
