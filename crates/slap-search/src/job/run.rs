@@ -12,10 +12,12 @@ use crate::units::{Family, Scheme, Space, Unit};
 /// A run starts from at least this many units of each family, in a shuffled order, so that the
 /// weight that is finished is a fair guide to the time that is left.
 const ROOTS: usize = 1500;
-/// Units are dealt at the depth where each shard gets about this many, which evens out their sizes.
-const UNITS_PER_SHARD: f64 = 4000.0;
+/// Units are dealt at the depth where each shard gets at least this many, which evens out their sizes.
+const UNITS_PER_SHARD: f64 = 2000.0;
 /// Every shard walks past all the units that are dealt, so there must not be many more than this.
-const MOST_UNITS_DEALT: f64 = 2e6;
+const MOST_UNITS_DEALT: f64 = 1e6;
+/// A tree that hardly branches is not followed past this depth.
+const DEEPEST: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Run {
@@ -98,21 +100,30 @@ pub(super) fn done<'a>(left: impl IntoIterator<Item = &'a Unit>) -> f64 {
 /// A family's first units, and the depth at which to deal them to so many shards.
 fn roots(space: &Space, family: Family, shards: u32) -> (Vec<Unit>, usize) {
     let mut line = Line::new(&space.rules);
-    let (mut leaves, mut open) = (Vec::new(), vec![Unit::root(family)]);
-    let mut sizes = vec![1.0];
-    while !open.is_empty() && open.len() + leaves.len() < ROOTS && sizes.len() <= 64 {
-        let children = open.iter().flat_map(|unit| space.split(unit, &mut line));
-        let new_leaves: Vec<Unit>;
-        (new_leaves, open) = children.partition(|unit| space.is_leaf(unit));
-        leaves.extend(new_leaves);
-        sizes.push(open.len() as f64);
+    let mut descend = |units: &[Unit]| -> (Vec<Unit>, Vec<Unit>) {
+        let children = units.iter().flat_map(|unit| space.split(unit, &mut line));
+        children.partition(|unit| space.is_leaf(unit))
+    };
+    let (mut leaves, mut open, mut depth) = (Vec::new(), vec![Unit::root(family)], 0);
+    while !open.is_empty() && open.len() + leaves.len() < ROOTS && depth < DEEPEST {
+        let level = descend(&open);
+        leaves.extend(level.0);
+        (open, depth) = (level.1, depth + 1);
     }
-    let (mut depth, mut size) = (sizes.len() - 1, open.len() as f64);
-    // The tree is taken to go on growing as it did, a little more slowly.
-    let growth = (0.85 * size / sizes[depth - 1]).max(1.5);
+
+    // Deeper levels are sized from an evenly spaced sample of each.
     let wanted = (UNITS_PER_SHARD * f64::from(shards)).min(MOST_UNITS_DEALT);
-    while size > 0.0 && size * growth.sqrt() < wanted {
-        (depth, size) = (depth + 1, size * growth);
+    let (mut size, mut level) = (open.len() as f64, None);
+    while shards > 1 && 0.0 < size && size < wanted && depth < DEEPEST {
+        let units: &Vec<Unit> = level.as_ref().unwrap_or(&open);
+        let sample: Vec<Unit> = units
+            .iter()
+            .step_by(units.len() / 500 + 1)
+            .cloned()
+            .collect();
+        let children = descend(&sample).1;
+        size *= children.len() as f64 / sample.len() as f64;
+        (level, depth) = (Some(children), depth + 1);
     }
     open.extend(leaves);
     (open, depth)
