@@ -65,6 +65,8 @@ struct Sums<'a> {
     before: Vec<i128>,
     /// Where each of those sums occurs, in ascending order.
     places: Map<i128, Vec<usize>>,
+    /// Whether every card is positive, with no modulus.
+    rising: bool,
 }
 
 impl<'a> Sums<'a> {
@@ -83,6 +85,7 @@ impl<'a> Sums<'a> {
             rules,
             before,
             places,
+            rising: rules.modulus().is_none() && cards.iter().all(|&card| card > 0),
         }
     }
 
@@ -119,7 +122,14 @@ impl<'a> Sums<'a> {
             };
             std::iter::successors(Some(cut), earlier).take(blocks)
         };
-        let starts = (0..end).filter_map(|cut| Some((chain(cut).nth(blocks - 1)?, cut)));
+        // With positive cards, a last block of more than its share leaves too little for the rest.
+        let fits = |&cut: &usize| {
+            !self.rising || self.block(cut, end) * blocks as i128 <= self.before[end]
+        };
+        let starts = (0..end)
+            .rev()
+            .take_while(fits)
+            .filter_map(|cut| Some((chain(cut).nth(blocks - 1)?, cut)));
         let (_, cut) = starts.max()?;
         Some([end].into_iter().chain(chain(cut)).collect())
     }

@@ -4,7 +4,7 @@
 pub const MAX_CARDS: usize = 64;
 
 /// The most blocks that a rule may compare.
-pub const MAX_BLOCKS: usize = 1_000;
+pub const MAX_BLOCKS: usize = 100;
 
 /// The longest sequence that is checked, searched for or counted. Checking one takes time that
 /// grows with the square of its length.

@@ -155,6 +155,16 @@ impl Line {
         }
     }
 
+    /// A rough measure of the time that [`legal`](Self::legal) takes.
+    pub fn cost(&self) -> usize {
+        let each = if self.equal_length {
+            1
+        } else {
+            self.blocks * self.cards.len()
+        };
+        (self.len() + 8) * each
+    }
+
     /// The cards that can be played at `end` without a slap.
     pub fn legal(&self, end: End) -> Symbols {
         let barred = match (self.equal_length, end) {

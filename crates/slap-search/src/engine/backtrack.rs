@@ -8,7 +8,7 @@ use crate::line::{Line, Symbols};
 use crate::tally::{Keep, Tally};
 use crate::units::{Family, STOP, Space, Unit};
 
-/// Cards examined between looks at the clock.
+/// Work, as [`Line::cost`] counts it, between looks at the clock.
 const WORK_BETWEEN_LOOKS: usize = 50_000;
 
 pub(super) struct Backtrack<'a> {
@@ -37,7 +37,7 @@ impl<'a> Backtrack<'a> {
 
     fn legal(&mut self) -> Symbols {
         let length = self.line.len();
-        self.work += length + 1;
+        self.work += self.line.cost();
         if length >= self.space.cut {
             return Symbols::default();
         }

@@ -174,7 +174,7 @@ proptest! {
     }
 }
 
-/// Sums here pass every width of mask, and block sums pass 256.
+/// Sums here outgrow one width of mask after another, and block sums pass 256.
 #[test]
 fn vector_engines_stay_exact_past_their_widths() {
     let wide = Rules::new([26, 28, 29, 31]).unwrap();

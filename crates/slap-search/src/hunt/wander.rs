@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 use crate::Rules;
 use crate::line::{End, Line};
 
-/// Looks for a sequence of `enough` cards, and counts its work in cards examined.
+/// Looks for a sequence of `enough` cards, and counts its work by [`Line::cost`].
 pub(super) struct Wanderer<'a, R> {
     line: Line,
     cards: u8,
@@ -34,7 +34,7 @@ impl<'a, R: Rng> Wanderer<'a, R> {
     /// Pays for one more card, if the search is to go on.
     fn spend(&mut self) -> bool {
         let before = self.work_left;
-        self.work_left = before.saturating_sub(self.line.len() as u64 + 8);
+        self.work_left = before.saturating_sub(self.line.cost() as u64);
         if before >> 16 != self.work_left >> 16 && self.control.stopped().is_some() {
             self.work_left = 0;
         }

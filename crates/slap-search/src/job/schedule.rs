@@ -112,12 +112,14 @@ impl Shift<'_> {
             weight_done: 0.0,
             seconds: 0.0,
         };
-        let mut patience = PATIENCE;
+        let (began, mut stretch) = (Instant::now(), 1);
         let mut clock = ThreadTime::now();
         while let Some((batch, mut tally)) =
             self.take(worker, pace.grain, engine.pauses(), &mut line)
         {
             let started = Instant::now();
+            // Until the size of a batch has been learned, one that is too large is given up sooner.
+            let patience = (8 * engine.stride() + (started - began) / 2).min(PATIENCE) * stretch;
             let slice = Slice::new(self.control, 4 * engine.stride(), patience, self.enough);
             let result = engine.run(&batch, &mut tally, &slice).and_then(|ending| {
                 let weight = batch.iter().map(|unit| unit.weight).sum();
@@ -126,7 +128,7 @@ impl Shift<'_> {
                 }
                 if ending == Ending::Abandoned && batch.iter().all(|unit| self.space.is_leaf(unit))
                 {
-                    patience *= 2;
+                    stretch *= 2;
                 }
                 let spent = std::mem::replace(&mut clock, ThreadTime::now()).elapsed();
                 self.commit(worker, ending, tally, spent, &mut line)

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use slap_search::{Control, Error, Event, Options, Outcome, Rules, Shard, Stop, count, status};
+use slap_search::{
+    Control, Error, Event, Options, Outcome, Rules, Shard, Stop, count, merge, status,
+};
 use tempfile::tempdir;
 
 use crate::{exact, fixture, plain, search, squares};
@@ -60,41 +62,50 @@ fn a_search_goes_on_past_an_earlier_maximum_length() {
 
 #[test]
 fn every_stored_sample_opens_and_finishes() {
-    let mut samples = 0;
+    let (folder, control) = (tempdir().unwrap(), Control::new());
+    let (mut samples, mut shards) = (0, Vec::new());
     for entry in fs::read_dir(fixture("checkpoints")).unwrap() {
-        let folder = tempdir().unwrap();
-        let path = folder.path().join("sample");
-        fs::copy(entry.unwrap().path(), &path).unwrap();
-        let (options, control) = (saved_in(&path), Control::new());
+        let (sample, path) = (
+            entry.unwrap().path(),
+            folder.path().join(samples.to_string()),
+        );
+        fs::copy(&sample, &path).unwrap();
+        samples += 1;
         match status(&path, 0).unwrap() {
             Outcome::Search(begun) => {
-                assert!(0.0 < begun.work.done && begun.work.done < 1.0);
-                let in_shard = |options| {
-                    begun
-                        .work
-                        .shard
-                        .into_iter()
-                        .fold(options, Options::with_shard)
-                };
-                let expected = search(&begun.rule, &in_shard(Options::new()));
+                assert!(0.0 < begun.work.done && begun.work.done < 1.0, "{sample:?}");
+                if let Some(shard) = begun.work.shard {
+                    search(&begun.rule, &saved_in(&path).with_shard(shard));
+                    shards.push(path);
+                    continue;
+                }
+                let expected = search(&begun.rule, &Options::new());
                 assert_eq!(
-                    exact(&search(&begun.rule, &in_shard(options))),
+                    exact(&search(&begun.rule, &saved_in(&path))),
                     exact(&expected)
                 );
             }
             Outcome::Count(begun) => {
-                assert!(0.0 < begun.work.done && begun.work.done < 1.0);
+                assert!(0.0 < begun.work.done && begun.work.done < 1.0, "{sample:?}");
                 let expected = count(&begun.rule, &Options::new(), &control).unwrap();
                 assert_eq!(
-                    count(&begun.rule, &options, &control).unwrap().counts,
+                    count(&begun.rule, &saved_in(&path), &control)
+                        .unwrap()
+                        .counts,
                     expected.counts
                 );
             }
             other => panic!("{other:?}"),
         }
-        samples += 1;
     }
-    assert!(samples >= 4);
+    assert!(samples >= 5);
+    let Ok(Outcome::Search(merged)) = merge(&shards, 100) else {
+        panic!("the sample shards are one search");
+    };
+    assert_eq!(
+        exact(&merged),
+        exact(&search(&merged.rule, &Options::new()))
+    );
 }
 
 /// A checkpoint's bytes with its JSON changed and its header put right.

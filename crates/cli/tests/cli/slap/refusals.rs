@@ -20,8 +20,8 @@ fn bad_input_is_refused_with_its_cause() {
             &format!("search --cards {}", many.join(",")),
             "from 1 to 64 cards, not 65",
         ),
-        ("search --n 3 --blocks 1", "from 2 to 1000 blocks"),
-        ("search --n 3 --blocks 1001", "from 2 to 1000 blocks"),
+        ("search --n 3 --blocks 1", "from 2 to 100 blocks"),
+        ("search --n 3 --blocks 101", "from 2 to 100 blocks"),
         ("search --n 3 --mod 0", "the modulus must be at least 1"),
         (
             "search --n 3 --bound 0",
@@ -78,7 +78,7 @@ fn the_largest_inputs_work() {
     for (arguments, longest) in [
         ("--n 64 --max-length 20".to_owned(), 20),
         ("--n 31 --max-length 20".to_owned(), 20),
-        ("--n 1 --blocks 1000".to_owned(), 999),
+        ("--n 1 --blocks 100".to_owned(), 99),
         ("--n 2 --max-length 250000".to_owned(), 3),
         (
             format!("--cards {extremes} --equal-length --mod {}", i64::MAX),
