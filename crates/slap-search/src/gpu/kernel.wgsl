@@ -166,6 +166,11 @@ fn put_side(which: i32, at: u32, side: Side) {
     put_word(rest + 2 * W + 1, at, bitcast<u32>(side.code));
 }
 
+fn put_stub(which: i32, at: u32, side: Side) {
+    stubs[at + u32(1 + which)] = u32(side.room);
+    each 0 B: stubs[at + u32(3 + which * B + $)] = side.behind[$];
+}
+
 // Prunes a node, hands it to the CPU, or pushes it on stack `onto`.
 fn judge(child: Node, onto: u32) {
     var n = child;
@@ -178,18 +183,16 @@ fn judge(child: Node, onto: u32) {
     if min(ends, excess + near.room + other.room) < 0 || (DENSE && n.span >= SPAN) {
         return;
     }
-    if n.span > 64 * B - REACH || min(excess, min(n.near.surplus, n.other.surplus)) >= 0 {
-        let at = atomicAdd(&state.ripe, 1u) * u32(REST);
-        stubs[at] = u32(n.span);
-        stubs[at + 1u] = u32(near.room);
-        stubs[at + 2u] = u32(other.room);
-        each 0 B: stubs[at + u32(3 + $)] = n.near.behind[$];
-        each 0 B: stubs[at + u32(3 + B + $)] = n.other.behind[$];
-        return;
-    }
     let near_options = options(n.near, near.legal, excess + other.room);
     let other_options = options(n.other, other.legal, excess + near.room);
     let swap = other_options.cost < near_options.cost;
+    if n.span > 64 * B - REACH || min(excess, min(n.near.surplus, n.other.surplus)) >= 0 {
+        let at = atomicAdd(&state.ripe, 1u) * u32(REST);
+        stubs[at] = u32(n.span);
+        put_stub(i32(swap), at, n.near);
+        put_stub(i32(!swap), at, n.other);
+        return;
+    }
     let moves = select(near_options.moves, other_options.moves, swap);
     if moves != 0u {
         let at = atomicAdd(&state.lengths[onto], 1u);

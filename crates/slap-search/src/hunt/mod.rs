@@ -21,8 +21,8 @@ use crate::rules::Steps;
 use crate::tally::{Keep, Tally};
 use crate::{Error, Rules, Simd, check};
 
-/// The widest beams of all threads together hold this many nodes, which is some hundreds of megabytes.
-const BEAM_NODES: usize = 1 << 20;
+/// The widest beams of all threads together hold this many nodes, which is under a gigabyte.
+const BEAM_NODES: usize = 400_000;
 
 /// The longest sequence that a hunt found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
