@@ -59,6 +59,12 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
+/// A number with its noun, which takes an s unless there is one.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// A file that a result will go to. It is checked before the work starts, so that a bad path costs
 /// no time, and an existing file is replaced only by a complete new one.
 pub struct OutputFile {

@@ -13,11 +13,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::flags;
-use super::report::{counted, game};
+use super::report::game;
 use super::sheet::{self, RowFormat, SheetFlags};
 use super::table::{Cursor, Entry, Layout, Mapping, Record, Row, Source, Wanted, decode};
 use crate::context::{Context, Status};
-use crate::output::grouped;
+use crate::output::{counted, grouped};
 
 /// The tasks in a batch, for each thread.
 const TASKS: usize = 32;

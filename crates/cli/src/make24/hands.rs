@@ -7,9 +7,9 @@ use make24::{HandSummary, Show};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
-use super::report::{Question, counted};
+use super::report::Question;
 use crate::context::{Context, Status};
-use crate::output::{self, grouped, spaced};
+use crate::output::{self, counted, grouped, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,9 +8,9 @@ use anyhow::Result;
 use make24::{Odds, TargetOdds};
 
 use super::flags::{self, BudgetFlags, DeckFlags, Format, RuleFlags};
-use super::report::{Question, counted, percent};
+use super::report::{Question, percent};
 use crate::context::{Context, Status};
-use crate::output::{self, OutputFile, grouped, spaced};
+use crate::output::{self, OutputFile, counted, grouped, spaced};
 use crate::plot::{Chart, Scale};
 
 /// What is plotted when no target is named: one point would make no picture.

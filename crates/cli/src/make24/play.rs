@@ -9,9 +9,10 @@ use make24::{Error, Puzzle, Rules, Verdict, limits};
 use super::check::point;
 use super::deal::PuzzleFlags;
 use super::flags::{DeckFlags, RuleFlags};
-use super::report::{counted, instructions};
+use super::report::instructions;
 use super::table::decode;
 use crate::context::{Context, Status};
+use crate::output::counted;
 
 /// What a puzzle is worth. Each hint costs one point, down to none.
 const POINTS: usize = 3;

@@ -1,7 +1,5 @@
 //! What the make24 commands print alike.
 
-use std::fmt::Display;
-
 use anyhow::Result;
 use make24::{Deck, Error, Game, Rules, Stop};
 use serde::Serialize;
@@ -9,7 +7,7 @@ use serde_json::json;
 
 use super::flags::Format;
 use crate::context::Status;
-use crate::output::{self, grouped};
+use crate::output::{self, counted};
 
 /// The rules, less the target, in words.
 pub fn game(rules: &Rules) -> String {
@@ -17,12 +15,6 @@ pub fn game(rules: &Rules) -> String {
         Game::Classic if rules.whole_steps() => "classic rules with whole steps".to_owned(),
         game => format!("{game} rules"),
     }
-}
-
-/// A number with its noun, which takes an s unless there is one.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// What a command was asked, which its result names.

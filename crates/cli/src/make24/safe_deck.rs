@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
-use super::report::{Question, counted, unproved};
+use super::report::{Question, unproved};
 use crate::context::{Context, Status};
-use crate::output::{self, spaced};
+use crate::output::{self, counted, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,11 +8,11 @@ use make24::{Control, Error, Rules, Solved};
 
 use super::batch::{Batch, Job, Object};
 use super::flags::{BudgetFlags, Format, RuleFlags};
-use super::report::{Question, counted, game, unproved};
+use super::report::{Question, game, unproved};
 use super::sheet::SheetFlags;
 use super::table::{Entry, FileFlags, Wanted};
 use crate::context::{Context, Status};
-use crate::output::{self, spaced};
+use crate::output::{self, counted, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {

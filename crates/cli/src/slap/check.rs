@@ -8,10 +8,9 @@ use serde_json::json;
 use slap_search::{Rules, Slap};
 
 use super::flags::RuleFlags;
-use super::report::plural;
 use crate::args;
 use crate::context::{Context, Status};
-use crate::output::{self, spaced};
+use crate::output::{self, counted, spaced};
 
 /// The width of the picture when stdout is not a terminal.
 const WIDTH: usize = 100;
@@ -44,7 +43,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
             None => writeln!(
                 out,
                 "Not slapped: {} ({rules}).",
-                plural(cards.len() as u64, "card")
+                counted(cards.len(), "card")
             ),
         })?;
     }

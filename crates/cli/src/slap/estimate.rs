@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::flags::{RuleFlags, WorkFlags};
-use super::report::{duration, plural};
+use super::report::duration;
 use crate::context::{Context, Status};
-use crate::output;
+use crate::output::{self, counted};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
                 if cost.at_least { "at least" } else { "about" },
                 cost.nodes,
                 duration(cost.seconds),
-                plural(rayon::current_num_threads() as u64, "thread"),
+                counted(rayon::current_num_threads(), "thread"),
                 duration(cost.cpu_seconds),
             )?;
             match cost.at_least {

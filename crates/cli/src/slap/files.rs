@@ -67,7 +67,7 @@ pub fn merge(arguments: &Merge, context: &Context) -> Result<Status> {
             write!(
                 out,
                 "Merged {}",
-                report::plural(arguments.files.len() as u64, "shard")
+                output::counted(arguments.files.len(), "shard")
             )?;
             if let Outcome::Search(found) = &outcome {
                 write!(out, " with bound {}", found.bound)?;

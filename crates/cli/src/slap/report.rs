@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use slap_search::{Unproved, Work};
 
 use crate::context::Status;
-use crate::output::grouped;
+use crate::output::counted;
 
 /// Rounded down, so that only finished work shows as 100%.
 pub fn percent(fraction: f64) -> String {
@@ -24,14 +24,6 @@ pub fn duration(seconds: f64) -> String {
         Some((name, size)) => format!("{:.1} {name}", seconds / size),
         None => format!("{seconds:.2} seconds"),
     }
-}
-
-pub fn plural(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
 }
 
 /// Says why a result is not proved, or how it was double-checked.
@@ -74,7 +66,7 @@ pub fn cost(work: &Work) -> String {
     let nodes = work.nodes + work.runs.get(1).map_or(0, |second| second.nodes);
     format!(
         "{} in {} of CPU time.",
-        plural(nodes, "node"),
+        counted(nodes, "node"),
         duration(work.cpu_seconds)
     )
 }

@@ -8,9 +8,9 @@ use serde_json::json;
 use slap_search::{Options, Rules, Search, Unproved};
 
 use super::flags::{Format, ListFlags, RuleFlags, RunFlags};
-use super::report::{self, plural};
+use super::report;
 use crate::context::{Context, Status};
-use crate::output::{self, grouped, spaced};
+use crate::output::{self, counted, grouped, spaced};
 use crate::watch::above_bar;
 
 #[derive(Args)]
@@ -117,7 +117,7 @@ fn describe(out: &mut dyn Write, found: &Search, all: bool) -> io::Result<()> {
         true => writeln!(
             out,
             "{headline}, reached by {}.",
-            plural(found.count, "sequence")
+            counted(found.count, "sequence")
         )?,
         false => writeln!(out, "{headline}.")?,
     }
