@@ -10,7 +10,7 @@ use super::{Ending, Engine, Slice};
 use crate::rules::Steps;
 use crate::simd::{Lanes, Portable, Task, shift_down, shift_up};
 use crate::tally::Tally;
-use crate::units::{STOP, Space, Unit};
+use crate::units::{Space, Unit};
 use crate::{Error, Simd};
 
 const BATCHES_BETWEEN_LOOKS: usize = 4096;
@@ -195,10 +195,8 @@ impl<'a> Forward<'a> {
 
 impl Engine for Forward<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
-        let is_whole_tree = |unit: &&Unit| {
-            unit.resume.is_empty() && unit.path.last().is_some_and(|&last| last != STOP)
-        };
-        let (trees, mut others): (Vec<&Unit>, Vec<&Unit>) = units.iter().partition(is_whole_tree);
+        let (trees, mut others): (Vec<&Unit>, Vec<&Unit>) =
+            units.iter().partition(|unit| unit.is_whole_tree());
         let mut counted = tally.fresh();
         let mut width = self.width;
         let ending = loop {

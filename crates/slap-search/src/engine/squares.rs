@@ -10,7 +10,7 @@ use super::levels::Cursor;
 use super::{Ending, Engine, Slice};
 use crate::simd::{Lanes, Task};
 use crate::tally::{Keep, Tally};
-use crate::units::{Family, STOP, Space, Unit};
+use crate::units::{Family, Space, Unit};
 use crate::{Error, Simd};
 
 const WIDTH: usize = 32;
@@ -117,9 +117,7 @@ impl<'a> Squares<'a> {
         tally: &mut Tally,
         slice: &Slice,
     ) -> bool {
-        let is_whole_tree =
-            unit.resume.is_empty() && unit.path.last().is_some_and(|&last| last != STOP);
-        if !is_whole_tree || unit.path.len() > self.deepest {
+        if !unit.is_whole_tree() || unit.path.len() > self.deepest {
             return self.general.finish(unit, tally, slice);
         }
         let level = &mut self.levels[unit.path.len()];

@@ -44,6 +44,11 @@ impl Unit {
             weight: 1.0,
         }
     }
+
+    /// Whether a prefix unit is one sequence with all its extensions, which a vector kernel can start from.
+    pub fn is_whole_tree(&self) -> bool {
+        self.resume.is_empty() && self.path.last().is_some_and(|&last| last != STOP)
+    }
 }
 
 /// A unit's path with each move's end.
