@@ -231,6 +231,17 @@ impl Steps {
         self.by_symbol.len() == self.reach as usize
     }
 
+    /// The cells at which a *wall* starts: so many barred cells in a row that no step crosses them.
+    #[inline(always)]
+    pub fn walls(&self, barred: u128) -> u128 {
+        let (mut walls, mut run) = (barred, 1);
+        while run < self.reach {
+            walls &= walls >> run.min(self.reach - run);
+            run *= 2;
+        }
+        walls
+    }
+
     /// The symbols of the steps between ascending points, if each is a step.
     pub fn between(&self, points: &[i32]) -> Option<Vec<u8>> {
         let symbol = |pair: &[i32]| {

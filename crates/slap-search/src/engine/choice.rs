@@ -62,12 +62,7 @@ impl<'a> Window<'a> {
     fn gain(&self, cells: [u64; 2], room: i32) -> usize {
         let (reach, seen) = (self.steps.reach, room.min(HORIZON));
         let free = (u128::from(cells[0]) | u128::from(cells[1]) << 64) & ((1 << seen) - 1);
-        let (mut walls, mut run) = (!free, 1);
-        while run < reach {
-            walls &= walls >> run.min(reach - run);
-            run *= 2;
-        }
-        let wall = walls.trailing_zeros() as i32;
+        let wall = self.steps.walls(!free).trailing_zeros() as i32;
         let unbounded = (room > seen) & (wall + reach > seen);
         (free & ((1 << wall) - 1)).count_ones() as usize + usize::from(unbounded) * ENDLESS as usize
     }

@@ -65,13 +65,9 @@ impl<const W: usize> Node<W> {
 
     /// The free cells ahead, of the first 128, that come before a wall, and whether there is one.
     #[inline(always)]
-    fn open(&self, reach: i32) -> (u128, bool) {
+    fn open(&self, steps: &Steps) -> (u128, bool) {
         let barred = u128::from(self.barred[0]) | u128::from(self.barred[1]) << 64;
-        let (mut walls, mut run) = (barred, 1);
-        while run < reach {
-            walls &= walls >> run.min(reach - run);
-            run *= 2;
-        }
+        let walls = steps.walls(barred);
         (!barred & walls.wrapping_sub(1) & !walls, walls != 0)
     }
 }
@@ -136,7 +132,7 @@ pub(super) fn exhaust(steps: &Steps, budget: u64) -> Vec<i32> {
         *budget = budget.saturating_sub(1);
         for step in node.legal(steps) {
             let child = node.play(step);
-            let (open, walled) = child.open(steps.reach);
+            let (open, walled) = child.open(steps);
             if *budget > 0 && (!walled || half.len() + open.count_ones() as usize >= best.len()) {
                 descend(&child, step, steps, half, best, budget);
             }
@@ -186,7 +182,7 @@ pub(super) fn beam(
             for (parent, node) in nodes.iter().enumerate() {
                 for step in node.legal(steps) {
                     let child = node.play(step);
-                    let (open, _) = child.open(steps.reach);
+                    let (open, _) = child.open(steps);
                     let mut worth =
                         taste.span * child.span as f32 + random.random_range(taste.noise.clone());
                     for (base, mut cells) in [(0, open as u64), (64, (open >> 64) as u64)] {
