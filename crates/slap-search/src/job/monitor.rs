@@ -3,15 +3,29 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use super::Checkpoint;
 use super::schedule::Shift;
-use super::{Checkpoint, Job};
 use crate::{Backend, Event, Options, estimate};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(100);
 const PROGRESS_STEPS: u64 = 1 << 40;
 
+/// How far a run has come.
+struct Mark {
+    done: f64,
+    nodes: u64,
+}
+
 impl Shift<'_> {
+    fn mark(&self) -> Mark {
+        let ledger = self.lock();
+        Mark {
+            done: ledger.done(),
+            nodes: ledger.job.runs[ledger.index].tally.nodes,
+        }
+    }
+
     fn show_progress(&self) {
         let done = (self.lock().done() * PROGRESS_STEPS as f64) as u64;
         self.control
@@ -30,7 +44,7 @@ impl Shift<'_> {
         self.show_progress();
         std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
-            let (started, first) = (Instant::now(), self.lock().snapshot());
+            let (started, first) = (Instant::now(), self.mark());
             scope.spawn(move || {
                 let mut first = options.has_listener().then_some(first);
                 let mut next_save = started + BETWEEN_SAVES;
@@ -39,7 +53,7 @@ impl Shift<'_> {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     self.show_progress();
                     if let Some(first) = first.take_if(|_| started.elapsed() > settled) {
-                        self.forecast(&first, started.elapsed(), on_gpu, options);
+                        self.forecast(first, started.elapsed(), on_gpu, options);
                     }
                     let now = Instant::now();
                     if let Some(checkpoint) = checkpoint.filter(|_| now >= next_save) {
@@ -58,15 +72,15 @@ impl Shift<'_> {
         self.show_progress();
     }
 
-    /// Warns of a long run, if the start of this one, from the job `first`, was slow.
-    fn forecast(&self, first: &Job, elapsed: Duration, on_gpu: bool, options: &Options) {
+    /// Warns of a long run, if the start of this one, since `first`, was slow.
+    fn forecast(&self, first: Mark, elapsed: Duration, on_gpu: bool, options: &Options) {
+        let Mark { done, nodes } = self.mark();
+        let nodes = nodes - first.nodes;
         let ledger = self.lock();
-        let (before, done) = (&first.runs[ledger.index], ledger.done());
-        let nodes = ledger.job.runs[ledger.index].tally.nodes - before.tally.nodes;
-        let workers = ledger.running.len() as f64;
+        let (workers, shards) = (ledger.running.len() as f64, ledger.job.plan.shard.count());
         drop(ledger);
         let elapsed = elapsed.as_secs_f64();
-        if (done - before.done()) / elapsed > (1.0 - done) / 60.0 {
+        if (done - first.done) / elapsed > (1.0 - done) / 60.0 {
             return;
         }
         let cost = estimate::sample(
@@ -81,7 +95,7 @@ impl Shift<'_> {
         } else {
             cost.cpu_seconds / workers
         };
-        let seconds = whole * (1.0 - done) / f64::from(first.plan.shard.count());
+        let seconds = whole * (1.0 - done) / f64::from(shards);
         if seconds > 3600.0 {
             options.tell(&Event::LongRun {
                 seconds,
