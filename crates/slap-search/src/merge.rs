@@ -5,7 +5,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::job::{self, Job};
-use crate::limits::MAX_LENGTH;
 use crate::{Error, Outcome, Shard};
 
 /// Why some checkpoints are not one whole search.
@@ -50,7 +49,7 @@ impl fmt::Display for Gaps {
 
 /// What a checkpoint holds so far, listing at most `limit` sequences. A search may have it open.
 pub fn status(path: impl AsRef<Path>, limit: usize) -> Result<Outcome, Error> {
-    job::read(path.as_ref())?.outcome(MAX_LENGTH, limit)
+    job::read(path.as_ref())?.outcome(limit)
 }
 
 /// Joins the checkpoints of a search's shards, listing at most `limit` sequences.
@@ -117,7 +116,7 @@ pub fn merge(paths: &[impl AsRef<Path>], limit: usize) -> Result<Outcome, Error>
         return Err(Error::Incomplete(Box::new(gaps)));
     }
     sum.plan.shard = Shard::WHOLE;
-    sum.outcome(MAX_LENGTH, limit)
+    sum.outcome(limit)
 }
 
 struct File {

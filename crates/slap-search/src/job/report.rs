@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, Job};
 use crate::check::vouch;
-use crate::limits::MAX_LISTED_CARDS;
+use crate::limits::{MAX_LENGTH, MAX_LISTED_CARDS};
 use crate::tally::Tally;
 use crate::{Error, Rules, Shard};
 
@@ -133,9 +133,9 @@ pub struct Pass {
 }
 
 impl Job {
-    pub(crate) fn outcome(&self, max_length: usize, limit: usize) -> Result<Outcome, Error> {
+    pub(crate) fn outcome(&self, limit: usize) -> Result<Outcome, Error> {
         match self.plan.goal {
-            Goal::Search => self.to_search(max_length, limit, None).map(Outcome::Search),
+            Goal::Search => self.to_search(MAX_LENGTH, limit, None).map(Outcome::Search),
             Goal::Count { .. } => self.to_count(None).map(Outcome::Count),
         }
     }
