@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result};
 
 /// Opens a file, or stdin for `-`. Gives its name for messages, its size if known, and its bytes.
-pub fn open(path: &Path) -> Result<(String, Option<u64>, Box<dyn Read>)> {
+pub fn open(path: &Path) -> Result<(String, Option<u64>, Box<dyn Read + Send>)> {
     if path == Path::new("-") {
         return Ok(("stdin".to_owned(), None, Box::new(io::stdin())));
     }

@@ -90,15 +90,14 @@ impl Layout {
         Ok(Self { names, ..self })
     }
 
-    /// The record's text, unless it is a row to pass over: an empty one, or a comment.
-    pub fn text<'a>(&self, bytes: &'a [u8], record: &Record, wanted: &Wanted) -> Option<&'a [u8]> {
-        let text = &bytes[record.place.clone()];
+    /// Whether a record is a row, and not one to pass over: an empty one, or a comment.
+    pub fn is_row(&self, record: &Record, text: &[u8], wanted: &Wanted) -> bool {
         let skipped = match self.kind {
             Kind::Json => !wanted.replies_to_every_line() && text.trim_ascii().is_empty(),
             Kind::Lines => is_blank(text) || text.trim_ascii_start().starts_with(b"#"),
             Kind::Table(_) => is_blank(text),
         };
-        (record.problem.is_some() || !skipped).then_some(text)
+        record.problem.is_some() || !skipped
     }
 
     pub fn row<'a>(&self, text: &'a str, wanted: &Wanted) -> Result<Row<'a>> {

@@ -18,7 +18,7 @@ pub use cells::{Row, decode};
 use clap::ValueEnum;
 pub use columns::Mapping;
 pub use layout::Layout;
-pub use source::{Cursor, Record, Source};
+pub use source::{Cursor, Records, Source};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files", about = None, long_about = None)]

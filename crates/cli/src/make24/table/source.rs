@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
 
 use anyhow::{Context as _, Result, bail};
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -19,10 +21,38 @@ const CHUNK: usize = 1 << 20;
 pub struct Record {
     /// Where it starts in the file, from 1.
     pub line: u64,
-    /// Its place among the batch's bytes.
+    /// Its place among the bytes that it was cut from.
     pub place: Range<usize>,
     /// Why it cannot be read, if that is already known.
     pub problem: Option<&'static str>,
+}
+
+/// Records that own their bytes, so that any thread can work on them.
+pub struct Records {
+    bytes: Vec<u8>,
+    records: Vec<Record>,
+}
+
+impl Records {
+    pub fn count(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The bytes that they hold.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Each record with its text.
+    pub fn iter(&self) -> impl Iterator<Item = (&Record, &[u8])> {
+        let records = self.records.iter();
+        records.map(|record| (record, &self.bytes[record.place.clone()]))
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Record, &[u8]) -> bool) {
+        self.records
+            .retain(|record| keep(record, &self.bytes[record.place.clone()]));
+    }
 }
 
 /// Cuts records from bytes, and counts their lines.
@@ -85,9 +115,8 @@ pub struct Source {
     /// The length of a plain file.
     pub size: Option<u64>,
     /// How many bytes have been read.
-    pub read: u64,
-    reader: Box<dyn Read>,
-    chunk: Box<[u8]>,
+    read: u64,
+    chunks: Receiver<io::Result<Vec<u8>>>,
     bytes: Vec<u8>,
     end: bool,
 }
@@ -102,7 +131,7 @@ impl Source {
             .with_context(|| format!("cannot read {name}"))?;
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.utf8_passthru(true).strip_bom(true);
-        let reader: Box<dyn Read> = match start {
+        let reader: Box<dyn Read + Send> = match start {
             [b'P', b'K', 3, 4, ..]
             | [b'P', b'A', b'R', b'1', ..]
             | [0x1f, 0x8b, ..]
@@ -119,8 +148,7 @@ impl Source {
             name,
             size,
             read: 0,
-            reader,
-            chunk: vec![0; CHUNK].into(),
+            chunks: read_ahead(reader).context("cannot start the thread that reads")?,
             bytes: Vec::new(),
             end: false,
         })
@@ -131,27 +159,51 @@ impl Source {
         (&self.bytes, self.end)
     }
 
-    /// Waits for more bytes, and takes only what is there.
-    pub fn fill(&mut self) -> Result<()> {
-        let count = loop {
-            match self.reader.read(&mut self.chunk) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.with_context(|| format!("cannot read {}", self.name))?,
-            }
-        };
-        self.bytes.extend_from_slice(&self.chunk[..count]);
-        self.read += count as u64;
-        self.end = count == 0;
-        Ok(())
+    /// How many bytes have been cut into records.
+    pub fn position(&self, cursor: &Cursor) -> u64 {
+        self.read - (self.bytes.len() - cursor.at) as u64
     }
 
-    /// Up to `most` records, or none at the end. It waits for input only while it has none.
-    pub fn batch(&mut self, cursor: &mut Cursor, most: usize) -> Result<Vec<Record>> {
+    /// Waits for more bytes, and takes only what is there.
+    pub fn fill(&mut self) -> Result<()> {
+        self.take_chunk(true).map(drop)
+    }
+
+    /// Whether more bytes, or the end, have come.
+    fn take_chunk(&mut self, wait: bool) -> Result<bool> {
+        let chunk = match self.chunks.try_recv() {
+            Err(TryRecvError::Empty) if !wait => return Ok(false),
+            Err(_) => self.chunks.recv().unwrap_or(Ok(Vec::new())),
+            Ok(chunk) => chunk,
+        };
+        let chunk = chunk.with_context(|| format!("cannot read {}", self.name))?;
+        self.bytes.extend_from_slice(&chunk);
+        self.read += chunk.len() as u64;
+        self.end = chunk.is_empty();
+        Ok(true)
+    }
+
+    /// From one record to `most`. There are none at the end, or if it may not `wait` for them.
+    pub fn records(
+        &mut self,
+        cursor: &mut Cursor,
+        most: usize,
+        wait: bool,
+    ) -> Result<Option<Records>> {
         loop {
-            let records = std::iter::from_fn(|| cursor.next(&self.bytes, self.end));
+            let start = cursor.at;
+            let records = std::iter::from_fn(|| {
+                let mut record = cursor.next(&self.bytes, self.end)?;
+                record.place = record.place.start - start..record.place.end - start;
+                Some(record)
+            });
             let records = Vec::from_iter(records.take(most));
-            if !records.is_empty() || self.end {
-                return Ok(records);
+            if let Some(last) = records.last() {
+                let bytes = self.bytes[start..][..last.place.end].to_vec();
+                return Ok(Some(Records { bytes, records }));
+            }
+            if self.end {
+                return Ok(None);
             }
             self.bytes.drain(..std::mem::take(&mut cursor.at));
             if self.bytes.len() > ROW_BYTES {
@@ -160,7 +212,30 @@ impl Source {
                 cursor.splitter.forget();
                 self.bytes.clear();
             }
-            self.fill()?;
+            if !self.take_chunk(wait)? {
+                return Ok(None);
+            }
         }
     }
+}
+
+/// Reads on a thread of its own, for that is the portable way to ask whether input is waiting.
+/// The thread is never joined, since a pipe may be silent for ever.
+fn read_ahead(mut reader: impl Read + Send + 'static) -> io::Result<Receiver<io::Result<Vec<u8>>>> {
+    let (sender, chunks) = mpsc::sync_channel(1);
+    thread::Builder::new().spawn(move || {
+        let mut buffer = vec![0; CHUNK];
+        loop {
+            let chunk = match reader.read(&mut buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok(0) => return,
+                result => result.map(|count| buffer[..count].to_vec()),
+            };
+            let failed = chunk.is_err();
+            if sender.send(chunk).is_err() || failed {
+                return;
+            }
+        }
+    })?;
+    Ok(chunks)
 }
