@@ -148,6 +148,12 @@ pub(crate) fn check_hand_size(cards: usize, limit: usize) -> Result<(), Error> {
     }
 }
 
+/// Requires from 1 to `limit` cards, each in range.
+pub(crate) fn check_hand(cards: &[i64], limit: usize) -> Result<(), Error> {
+    check_hand_size(cards.len(), limit)?;
+    check_cards(cards)
+}
+
 /// Requires every card to be in range.
 pub(crate) fn check_cards(cards: &[i64]) -> Result<(), Error> {
     let stray = cards.iter().find(|card| !(0..=limits::CARD).contains(card));

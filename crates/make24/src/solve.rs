@@ -3,7 +3,7 @@
 use card_core::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Steps, check_cards, check_hand_size};
+use crate::rules::{Steps, check_hand};
 use crate::search::{Forms, Hand, Nearest, Side, distinct};
 use crate::{Error, Expr, Op, Rules, Value, limits};
 
@@ -32,8 +32,7 @@ pub struct Solved {
 /// The simplest uses the fewest cards, then avoids fractions, then has the fewest brackets,
 /// products that divide, `*` and `/` signs, and sums that subtract. A fixed order breaks ties.
 pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
-    check_hand_size(cards.len(), limits::HAND)?;
-    check_cards(cards)?;
+    check_hand(cards, limits::HAND)?;
     announce("solving", cards, control);
     let hand = Hand::new(cards, rules.steps());
     let solution = simplest(rules, cards, &hand, &rules.target().into(), control)?;
@@ -53,8 +52,7 @@ pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, 
 /// `*x/x`, and how the cards that a zero multiplies are joined. Each is given in its simplest form.
 /// In Countdown cards can be left out, so no solution given wastes one.
 pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
-    check_hand_size(cards.len(), limits::LISTED_HAND)?;
-    check_cards(cards)?;
+    check_hand(cards, limits::LISTED_HAND)?;
     announce("listing solutions", cards, control);
     let hand = Hand::new(cards, rules.steps());
     let solutions = each_solution(rules, &hand, control, |expr| expr())?;

@@ -18,7 +18,7 @@ use parse::Build;
 use verdict::Fault;
 pub use verdict::{Reason, Verdict};
 
-use crate::rules::{check_cards, check_hand_size};
+use crate::rules::check_hand;
 use crate::{Error, Expr, Op, Rules, limits};
 
 /// Judges an answer: one expression, a chain of steps, or a longer text that ends with either.
@@ -37,8 +37,7 @@ use crate::{Error, Expr, Op, Rules, limits};
 /// assert_eq!(reason("2**3*(4-1)"), Reason::OperatorNotAllowed);
 /// ```
 pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
-    check_hand_size(cards.len(), limits::CHECKED_HAND)?;
-    check_cards(cards)?;
+    check_hand(cards, limits::CHECKED_HAND)?;
     if answer.len() > limits::RESPONSE_BYTES {
         let fault = Fault::too_long("text", limits::RESPONSE_BYTES);
         return Ok(Verdict::new("", None, Err(fault)));
