@@ -128,6 +128,9 @@ impl Neg for Value {
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
+        if let (Form::Whole(ours), Form::Whole(theirs)) = (&self.0, &other.0) {
+            return ours.cmp(theirs);
+        }
         match (self.is_negative(), other.is_negative()) {
             (false, false) => self.size().compare(&other.size()),
             (true, true) => other.size().compare(&self.size()),
@@ -176,7 +179,10 @@ impl FromStr for Value {
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        match self.0 {
+            Form::Whole(number) => serializer.serialize_str(itoa::Buffer::new().format(number)),
+            Form::Other(_) => serializer.collect_str(self),
+        }
     }
 }
 
@@ -209,6 +215,7 @@ mod tests {
                 (a.to_string(), Some(-a.clone())),
                 (p.to_string(), exact(-&p))
             );
+            assert_eq!(serde_json::to_value(&a).unwrap(), p.to_string());
             for (b, q) in values.clone() {
                 assert_eq!(a.cmp(&b), p.cmp(&q));
                 assert_eq!(a.apply(Op::Add, &b), exact(&p + &q));

@@ -62,8 +62,8 @@ impl Job for Grader {
         object.field("correct", &verdict.correct);
         object.field("reason", &verdict.reason);
         object.field("value", &verdict.value);
-        object.field("extracted", &verdict.extracted);
-        object.field("message", &verdict.message);
+        object.text("extracted", &verdict.extracted);
+        object.text("message", &verdict.message);
         object.field("span", &verdict.span);
     }
 

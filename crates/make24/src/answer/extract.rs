@@ -10,6 +10,11 @@ const TAG: usize = 40;
 
 /// Each kind of marker is looked for within what the one before it marked.
 pub(super) fn final_answer(text: &str) -> &str {
+    // One look spares most answers every search for a tag or a box.
+    if memchr::memchr2(b'<', b'\\', text.as_bytes()).is_none() {
+        let text = without_end_tokens(text);
+        return undressed(labelled(text).unwrap_or_else(|| closing_lines(text)));
+    }
     let text = without_end_tokens(tagged(text).unwrap_or(text));
     let answer = boxed(text).or_else(|| labelled(text));
     undressed(answer.unwrap_or_else(|| closing_lines(after_thinking(text))))

@@ -8,15 +8,18 @@ pub struct Object<'a>(&'a mut Vec<u8>);
 impl<'a> Object<'a> {
     /// Starts the object with its row's number.
     pub(super) fn open(out: &'a mut Vec<u8>, row: u64) -> Self {
+        out.extend_from_slice(b"{\"row\":");
         let mut object = Self(out);
-        object.after(b"{\"row\":", &row);
+        object.value(&row);
         object
     }
 
     /// Adds a field whose name comes from the user.
     pub(super) fn copy(&mut self, name: &str, value: &impl Serialize) {
-        self.after(b",", &name);
-        self.after(b":", value);
+        self.0.push(b',');
+        self.value(&name);
+        self.0.push(b':');
+        self.value(value);
     }
 
     pub(super) fn close(self) {
@@ -26,15 +29,53 @@ impl<'a> Object<'a> {
     /// Adds a field after the first. `key` must need no escapes.
     #[inline(always)]
     pub fn field(&mut self, key: &'static str, value: &impl Serialize) {
-        self.0.extend_from_slice(b",\"");
-        self.0.extend_from_slice(key.as_bytes());
+        self.key(key);
+        self.value(value);
+    }
+
+    /// The same for a string. Few need escapes, and finding that out is quicker than serde is.
+    #[inline(always)]
+    pub fn text(&mut self, key: &'static str, text: &str) {
+        self.key(key);
+        let needs_escape = |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+        if text
+            .bytes()
+            .fold(false, |any, byte| any | needs_escape(byte))
+        {
+            return self.value(&text);
+        }
         self.0.push(b'"');
-        self.after(b":", value);
+        self.0.extend_from_slice(text.as_bytes());
+        self.0.push(b'"');
     }
 
     #[inline(always)]
-    fn after(&mut self, text: &[u8], value: &impl Serialize) {
-        self.0.extend_from_slice(text);
+    fn key(&mut self, key: &'static str) {
+        self.0.extend_from_slice(b",\"");
+        self.0.extend_from_slice(key.as_bytes());
+        self.0.extend_from_slice(b"\":");
+    }
+
+    #[inline(always)]
+    fn value(&mut self, value: &impl Serialize) {
         serde_json::to_writer(&mut *self.0, value).expect("the value is JSON, and memory takes it");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_written_as_serde_writes_it() {
+        for c in ('\0'..='\u{ff}').chain(['×', '\u{2028}', '𝟚']) {
+            let text = format!("{}{c}4", "1+".repeat(c as usize % 40));
+            let mut out = Vec::new();
+            let mut object = Object::open(&mut out, 7);
+            object.text("text", &text);
+            object.close();
+            let expected = serde_json::json!({"row": 7, "text": text});
+            assert_eq!(String::from_utf8(out).unwrap(), format!("{expected}\n"));
+        }
     }
 }

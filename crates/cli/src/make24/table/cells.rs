@@ -46,12 +46,13 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl Cell<'_> {
     /// A string's contents, nothing for a null, and other JSON as it is written.
+    #[inline]
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Json(json) => match json.get() {
                 "null" => "".into(),
-                json if is_plain_string(json) => json[1..json.len() - 1].into(),
+                json if is_plain_string(json) => unquoted(json).into(),
                 json if json.starts_with('"') => {
                     serde_json::from_str(json).map_or(json.into(), |Text(text)| text)
                 }
@@ -61,14 +62,15 @@ impl Cell<'_> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text().trim().is_empty()
+        self.text().chars().all(char::is_whitespace)
     }
 
     pub fn answer(&self) -> Result<Cow<'_, str>> {
         if let Self::Json(json) = self {
             match json.get().as_bytes()[0] {
                 b'[' | b'{' | b't' | b'f' => bail!("the answer is not text"),
-                b'"' if !is_plain_string(json.get()) => {
+                b'"' if is_plain_string(json.get()) => return Ok(unquoted(json.get()).into()),
+                b'"' => {
                     return Ok(serde_json::from_str::<Text>(json.get()).map_err(invalid)?.0);
                 }
                 _ => {}
@@ -107,9 +109,11 @@ impl Cell<'_> {
 
     pub fn target(&self) -> Result<i64> {
         let text = self.text();
+        if let Ok(number) = text.parse() {
+            return Ok(number);
+        }
         let text = text.trim().trim_start_matches('\'');
-        let number = text.parse().ok().or_else(|| whole_number(text));
-        number.with_context(|| {
+        whole_number(text).with_context(|| {
             let quoted = String::from_iter(text.chars().take(40));
             format!("the target `{quoted}` is not a whole number in plain digits")
         })
@@ -120,23 +124,23 @@ fn is_plain_string(json: &str) -> bool {
     json.starts_with('"') && memchr::memchr(b'\\', json.as_bytes()).is_none()
 }
 
+fn unquoted(json: &str) -> &str {
+    &json[1..json.len() - 1]
+}
+
 /// Reads a hand that is only short numbers between spaces, commas and brackets, as most are.
 fn plain_cards(text: &str) -> Option<Vec<i64>> {
-    let mut cards = Vec::with_capacity(8);
-    for word in text
-        .as_bytes()
-        .split(|byte| matches!(byte, b' ' | b',' | b'[' | b']'))
-    {
-        match word {
-            [] => {}
-            [b'0', _, ..] => return None,
-            _ if word.len() > 18 || !word.iter().all(u8::is_ascii_digit) => return None,
-            _ => cards.push(
-                word.iter()
-                    .fold(0, |n, digit| 10 * n + i64::from(digit - b'0')),
-            ),
+    let (mut cards, mut number) = (Vec::with_capacity(8), None::<i64>);
+    for byte in text.bytes() {
+        match (byte, number) {
+            (b' ' | b',' | b'[' | b']', _) => cards.extend(number.take()),
+            (b'0'..=b'9', None | Some(1..100_000_000_000_000_000)) => {
+                number = Some(10 * number.unwrap_or(0) + i64::from(byte - b'0'));
+            }
+            _ => return None,
         }
     }
+    cards.extend(number);
     Some(cards)
 }
 

@@ -91,8 +91,13 @@ impl Cursor {
             let cut = self.splitter.next(&bytes[start..], end)?;
             let used = &bytes[start..][..cut.used];
             self.at += cut.used;
-            self.after_cr = used.ends_with(b"\r") && !self.splitter.is_json();
-            self.line += line_breaks(used) + u64::from(self.after_cr);
+            self.after_cr =
+                used.ends_with(b"\r") && !matches!(self.splitter.shape(), Shape::Json(_));
+            let breaks = match self.splitter.shape() {
+                Shape::Lines => u64::from(used.ends_with(b"\n")),
+                _ => line_breaks(used),
+            };
+            self.line += breaks + u64::from(self.after_cr);
             if let Some(length) = cut.length {
                 let overlong = self.overlong.take();
                 let too_long = overlong.is_some() || length > ROW_BYTES;

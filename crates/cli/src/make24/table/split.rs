@@ -94,8 +94,8 @@ impl Splitter {
         }
     }
 
-    pub fn is_json(&self) -> bool {
-        matches!(self.shape, Shape::Json(_))
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The next cut in `bytes`, which start where the last one ended. `None` asks for more, or at
