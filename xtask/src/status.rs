@@ -18,7 +18,7 @@ pub struct Checkpoint {
     pub bound: Option<usize>,
     #[serde(default)]
     pub runs: Vec<serde_json::Value>,
-    longest: Option<usize>,
+    pub longest: Option<usize>,
     proved: bool,
     nodes: u64,
     cpu_seconds: f64,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -100,6 +100,17 @@ impl Run<'_> {
         // A shard that ends between these two looks is seen by one of them.
         let queued = queue.shards()?;
         let checkpoints = self.checkpoints(built)?;
+        let enough = self
+            .words
+            .value("--max-length")
+            .filter(|_| self.verb == "search");
+        let enough = enough.and_then(|length| length.parse().ok());
+        let reached = |saved: &&status::Checkpoint| enough.is_some() && saved.longest >= enough;
+        if let Some(saved) = checkpoints.iter().find(reached) {
+            // One such sequence is the whole result, and the shards need never finish.
+            let shown = self.open(built, saved.shard().0, true)?;
+            return Ok(ExitCode::from(shown.code().map_or(2, |code| code as u8)));
+        }
         let checked_enough = |runs: usize| runs > 1 || !self.words.has("--double-check");
         let finished = checkpoints
             .iter()
@@ -205,6 +216,16 @@ impl Run<'_> {
     /// The run's checkpoints. The first shard is opened here and stopped at once, which checks the
     /// flags and the folder before anything is queued, and settles the bound for every shard.
     fn checkpoints(&self, binary: &Path) -> Result<Vec<status::Checkpoint>> {
+        ensure!(
+            matches!(self.open(binary, 1, false)?.code(), Some(0 | 3)),
+            "{} cannot be run with these flags",
+            self.folder.display()
+        );
+        status::checkpoints(binary, &self.folder)
+    }
+
+    /// Runs a shard here for no time at all, and prints what it holds if that is to be `shown`.
+    fn open(&self, binary: &Path, shard: u32, shown: bool) -> Result<ExitStatus> {
         let elsewhere = [
             "--backend",
             "--adapter",
@@ -212,36 +233,28 @@ impl Run<'_> {
             "--time-limit",
             "--quiet",
         ];
-        let first = self.folder.join(shard_file(&1));
-        let copy = tempfile::tempdir()?;
+        let mut file = self.folder.join(shard_file(&shard));
         // A shard that has started may be running, so it is a copy that is opened.
-        let trial = if first.exists() {
-            copy.path().join(shard_file(&1))
-        } else {
-            first.clone()
-        };
-        if trial != first {
-            fs::copy(&first, &trial)?;
+        let spare = tempfile::tempdir()?;
+        if file.exists() {
+            let copy = spare.path().join(shard_file(&shard));
+            fs::copy(&file, &copy)?;
+            file = copy;
         }
+        let passed =
+            |flag: &str| (shown || !PRESENTATION.contains(&flag)) && !elsewhere.contains(&flag);
         let mut open = Command::new(binary);
-        open.args(["slap", self.verb]).args(
-            self.words
-                .only(|flag| !PRESENTATION.contains(&flag) && !elsewhere.contains(&flag)),
-        );
-        open.args([
-            "--quiet",
-            "--time-limit=0",
-            &format!("--shard=1/{}", self.shards),
-            "--checkpoint",
-        ])
-        .arg(&trial);
-        let opened = open.stdout(Stdio::null()).status()?;
-        ensure!(
-            matches!(opened.code(), Some(0 | 3)),
-            "{} cannot be run with these flags",
-            self.folder.display()
-        );
-        status::checkpoints(binary, &self.folder)
+        open.args(["slap", self.verb]).args(self.words.only(passed));
+        open.args(["--quiet", "--time-limit=0", "--checkpoint"])
+            .arg(&file);
+        open.arg(format!("--shard={shard}/{}", self.shards));
+        Ok(open
+            .stdout(if shown {
+                Stdio::inherit()
+            } else {
+                Stdio::null()
+            })
+            .status()?)
     }
 
     /// Submits a script. The user's options come last, and so win.
