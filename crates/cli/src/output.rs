@@ -23,6 +23,14 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     })
 }
 
+/// The columns of the terminal. In a pipe it is `COLUMNS`, or else 100.
+pub fn width() -> usize {
+    let measured = console::Term::stdout().size_checked();
+    (measured.map(|(_, columns)| columns.into()))
+        .or_else(|| std::env::var("COLUMNS").ok()?.parse().ok())
+        .unwrap_or(100)
+}
+
 /// Prints a line on stderr. If that fails there is nowhere left to say so.
 pub fn to_stderr(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");

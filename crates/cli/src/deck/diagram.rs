@@ -2,14 +2,12 @@
 
 use deck_stack::{Check, Path};
 
-use crate::output::spaced;
+use crate::output::{self, spaced};
 
 /// The width of the labels on the left.
 const LABEL: usize = 9;
 /// The width of a verdict on the right, with the gap before it.
 const VERDICT: usize = 7;
-/// The width assumed when stdout is not a terminal.
-const DEFAULT_WIDTH: usize = 100;
 
 /// Whether the deck wins, and if not, from where it loses.
 pub fn verdict(check: &Check) -> String {
@@ -26,7 +24,7 @@ pub fn verdict(check: &Check) -> String {
 /// cut into bands. Each band begins with an empty line.
 pub fn diagram(deck: &[u8], check: &Check) -> String {
     let cell = deck.len().to_string().len().max(2) + 1;
-    let fit = (terminal_width().saturating_sub(LABEL + VERDICT) / cell).max(1);
+    let fit = (output::width().saturating_sub(LABEL + VERDICT) / cell).max(1);
     let per_band = deck.len().div_ceil(deck.len().div_ceil(fit));
     let mut lines = Vec::new();
     for first in (1..=deck.len()).step_by(per_band) {
@@ -60,11 +58,4 @@ fn step(deck: &[u8], path: &Path, at: usize, cell: usize) -> String {
     } else {
         format!("{text:->cell$}")
     }
-}
-
-fn terminal_width() -> usize {
-    let measured = console::Term::stdout().size_checked();
-    (measured.map(|(_, columns)| columns.into()))
-        .or_else(|| std::env::var("COLUMNS").ok()?.parse().ok())
-        .unwrap_or(DEFAULT_WIDTH)
 }

@@ -12,9 +12,6 @@ use crate::args;
 use crate::context::{Context, Status};
 use crate::output::{self, counted, spaced};
 
-/// The width of the picture when stdout is not a terminal.
-const WIDTH: usize = 100;
-
 #[derive(Args)]
 pub struct Arguments {
     /// The sequence, in the order played
@@ -58,9 +55,7 @@ fn show(out: &mut dyn Write, rules: &Rules, cards: &[i64], slap: &Slap) -> io::R
         marks += &(mark.repeat(spaced(block).len()) + " ");
     }
     let text = spaced(cards);
-    let width = console::Term::stdout()
-        .size_checked()
-        .map_or(WIDTH, |(_, columns)| columns.into());
+    let width = output::width();
     let mut start = 0;
     while start < text.len() {
         let rest = &text[start..];

@@ -120,6 +120,16 @@ fn a_long_sequence_wraps_with_its_marks() {
 }
 
 #[test]
+fn a_slap_is_drawn_within_the_columns_given() {
+    let mut check = cardsharp("slap check 1 2 4 8 16 32 63");
+    let picture = String::from_utf8(check.env("COLUMNS", "10").output().unwrap().stdout).unwrap();
+    assert!(
+        picture.starts_with("1 2 4 8 16\n^^^^^^^^^^\n32 63\n^^ ~~\n"),
+        "{picture}"
+    );
+}
+
+#[test]
 fn a_hunt_finds_the_longest_for_a_small_n() {
     let found = json(
         &mut cardsharp("slap hunt --n 4 --time-limit 0.5 --seed 7"),
