@@ -1,6 +1,7 @@
 //! Searches that are signalled and killed.
 #![cfg(unix)]
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
@@ -99,6 +100,19 @@ fn a_signal_saves_the_work_and_a_kill_keeps_what_was_saved_on_the_way() {
             );
         }
     }
+}
+
+#[test]
+fn a_run_of_days_says_so_at_its_start() {
+    let mut search = cardsharp("slap search --n 12 --threads 1 --time-limit 120");
+    let mut child = search.stderr(Stdio::piped()).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let warning = notes.find(|note| note.starts_with("This will take more than an hour"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(warning.unwrap().contains("--checkpoint"));
 }
 
 #[cfg(feature = "gpu")]
