@@ -70,7 +70,7 @@ fn grading(criterion: &mut Criterion) {
     }
     let file = file.into_inner().unwrap();
     for (name, flags) in [
-        ("grade-one-core", &["--threads", "1"][..]),
+        ("grade-one-thread", &["--threads", "1"][..]),
         ("grade-all-cores", &[]),
     ] {
         let mut grade = Command::new(&binary);

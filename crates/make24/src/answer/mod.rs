@@ -42,6 +42,9 @@ pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Erro
         let fault = Fault::too_long("text", limits::RESPONSE_BYTES);
         return Ok(Verdict::new("", None, Err(fault)));
     }
+    if answer.contains('\r') && !answer.contains('\n') {
+        return check(rules, cards, &answer.replace('\r', "\n"));
+    }
     let answer = extract::final_answer(answer);
     let (value, outcome) = match lex::tokens(answer) {
         Ok(tokens) => judge::judge(rules, cards, answer, &tokens),

@@ -29,7 +29,7 @@ fn each_written_answer_gets_its_verdict() {
             name => rules.with_whole_steps(name == "whole"),
         };
         let cards = card_core::parse_cards(case[3]).unwrap();
-        for newline in ["\n", "\r\n"] {
+        for newline in ["\n", "\r\n", "\r"] {
             let answer = case.get(4).unwrap_or(&"").replace('⏎', newline);
             let verdict = check(&rules, &cards, &answer).unwrap();
             if verdict.reason.to_string() != case[0] {

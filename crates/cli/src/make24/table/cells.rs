@@ -304,3 +304,29 @@ impl<'de> Visitor<'de> for Fields {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn plain_cards_are_the_words_read_one_by_one() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let pieces = ["0", "7", "13", "999999999", " ", ", ", ",", "[", "]", "K"];
+        for _ in 0..20_000 {
+            let length = random.random_range(0..9);
+            let text = String::from_iter((0..length).map(|_| *pieces.choose(&mut random).unwrap()));
+            let words = text
+                .split([' ', ',', '[', ']'])
+                .filter(|word| !word.is_empty());
+            let plain = |word: &str| {
+                let number = word.parse::<i64>().ok()?;
+                (word.len() <= 18 && number.to_string() == word).then_some(number)
+            };
+            assert_eq!(plain_cards(&text), words.map(plain).collect(), "{text}");
+        }
+    }
+}

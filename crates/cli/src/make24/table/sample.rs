@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::cells::{Cell, Row, WHOLE_ROW, decode};
 use super::columns::Columns;
 use super::layout::{Kind, Layout, is_blank, names_of};
-use super::source::{Cursor, ROW_BYTES};
+use super::source::{Cursor, ROW_BYTES, is_line_end};
 use super::split::{Shape, Within};
 use super::{InputFormat, Wanted};
 
@@ -80,7 +80,8 @@ impl<'a> Sample<'a> {
     fn conversation(&self) -> Result<Found> {
         let unknown = (Layout::new(Kind::Json, self.wanted), Shape::Lines, 0);
         let known = self.json_rows(Shape::Lines, 0).ok().flatten();
-        let waiting = !self.end && self.bytes.len() <= ROW_BYTES && !self.bytes.contains(&b'\n');
+        let waiting =
+            !self.end && self.bytes.len() <= ROW_BYTES && !self.bytes.iter().any(is_line_end);
         Ok(known.or((!waiting).then_some(unknown)))
     }
 
@@ -90,7 +91,7 @@ impl<'a> Sample<'a> {
         if let Some(list) = list_field(text) {
             return self.json_rows(Shape::Json(Within::Field), start + list);
         }
-        let line = text.split(|&byte| byte == b'\n').next().unwrap_or(text);
+        let line = text.split(is_line_end).next().unwrap_or(text);
         let inside = text.get(1..).unwrap_or_default().trim_ascii_start();
         let second = text
             .get(line.len()..)

@@ -74,7 +74,7 @@ impl Cursor {
         Self {
             splitter: Splitter::new(shape),
             at,
-            line: 1 + line_breaks(passed) + u64::from(passed.ends_with(b"\r")),
+            line: 1 + line_breaks(passed),
             after_cr: passed.ends_with(b"\r"),
             overlong: None,
         }
@@ -91,13 +91,11 @@ impl Cursor {
             let cut = self.splitter.next(&bytes[start..], end)?;
             let used = &bytes[start..][..cut.used];
             self.at += cut.used;
-            self.after_cr =
-                used.ends_with(b"\r") && !matches!(self.splitter.shape(), Shape::Json(_));
-            let breaks = match self.splitter.shape() {
-                Shape::Lines => u64::from(used.ends_with(b"\n")),
+            self.after_cr = used.ends_with(b"\r");
+            self.line += match self.splitter.shape() {
+                Shape::Lines => u64::from(used.last().is_some_and(is_line_end)),
                 _ => line_breaks(used),
             };
-            self.line += breaks + u64::from(self.after_cr);
             if let Some(length) = cut.length {
                 let overlong = self.overlong.take();
                 let too_long = overlong.is_some() || length > ROW_BYTES;
@@ -111,8 +109,14 @@ impl Cursor {
     }
 }
 
+pub fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Each LF, CRLF and lone CR is one.
 fn line_breaks(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }
 
 pub struct Source {

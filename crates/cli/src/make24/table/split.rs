@@ -191,7 +191,7 @@ impl Splitter {
                 (State::Escaped, _) | (State::Outside, b'"') => *state = State::Quoted,
                 (State::Quoted, b'\\') => *state = State::Escaped,
                 // No string holds a line break, so a missing quote spoils only its own line.
-                (State::Quoted, b'"' | b'\n') => *state = State::Outside,
+                (State::Quoted, b'"' | b'\n' | b'\r') => *state = State::Outside,
                 (State::Quoted, _) => {}
                 (_, b'{' | b'[') => *depth += 1,
                 (_, b'}' | b']') if *depth > 1 => *depth -= 1,

@@ -300,3 +300,70 @@ fn each_line_is_answered_before_the_next_is_sent() {
         child.wait().unwrap();
     }
 }
+
+#[test]
+fn a_closed_output_ends_the_work_while_the_input_stays_open() {
+    let mut command = make24("grade - --input-format jsonl");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = piped.stderr(Stdio::null()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    // A child of another test may hold the pipe for a moment, so one line may not be enough.
+    let status = loop {
+        let _ = stdin.write_all(b"{}\n");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        if let Some(status) = child.try_wait().unwrap() {
+            break status;
+        }
+    };
+    assert_eq!(status.code(), Some(0));
+}
+
+#[test]
+fn a_time_limit_leaves_an_unbroken_run_of_rows() {
+    let hands = "4 6\n".repeat(50) + &"1 2 3 5 7 11 13\n4 6\n".repeat(20_000);
+    let (rows, status, notes) = run(
+        "solve --input - --all --target 9973 --time-limit 0.3 --threads 4",
+        hands.as_bytes(),
+    );
+    assert_eq!(status, 3);
+    assert!(
+        notes.contains("the rest of the file was not read"),
+        "{notes}"
+    );
+    for (number, row) in (1..).zip(&rows) {
+        assert!(
+            row["row"] == number && row["solvable"].is_boolean(),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn errors_name_their_lines_far_into_a_file_with_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let good = r#"{"nums": [4, 6], "answer": "4*6"}"#;
+        let block = format!("{good}{end}{end}").repeat(999) + "{" + end + end;
+        let (rows, status, _) = run("grade - --threads 3", block.repeat(5).as_bytes());
+        let lines = Vec::from_iter(rows.iter().filter_map(|row| row["line"].as_u64()));
+        assert_eq!((rows.len(), status), (5000, 2));
+        assert_eq!(lines, [1999, 3999, 5999, 7999, 9999]);
+
+        let list = [
+            "[",
+            &format!("{good},"),
+            "{",
+            r#""nums": [4, 6]},"#,
+            "{},",
+            good,
+            "]",
+        ];
+        let table = ["cards,answer", "4 6,\"4*6", "=24\"", "", "?,4*6", "4 6,4*6"];
+        for (file, expected) in [(&list[..], &[3, 5][..]), (&table, &[5])] {
+            let (rows, ..) = run("grade -", file.join(end).as_bytes());
+            let lines = Vec::from_iter(rows.iter().filter_map(|row| row["line"].as_u64()));
+            assert_eq!(lines, expected, "{file:?} with {end:?}");
+            assert_eq!(rows.last().unwrap()["correct"], true);
+        }
+    }
+}
