@@ -1,7 +1,7 @@
 //! Running cargo and other programs.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -57,7 +57,12 @@ pub fn become_command(command: &mut Command) -> Result<ExitCode> {
     #[cfg(not(unix))]
     let status = command.status();
     let status = status.with_context(|| format!("cannot run `{}`", name(command)))?;
-    Ok(ExitCode::from(status.code().map_or(2, |code| code as u8)))
+    Ok(exit_code(status))
+}
+
+/// A command's exit code as our own, or 2 if a signal ended it.
+pub fn exit_code(status: ExitStatus) -> ExitCode {
+    ExitCode::from(status.code().map_or(2, |code| code as u8))
 }
 
 /// Builds the binary in release mode, and returns where it is.

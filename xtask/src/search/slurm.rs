@@ -109,7 +109,7 @@ impl Run<'_> {
         if let Some(saved) = checkpoints.iter().find(reached) {
             // One such sequence is the whole result, and the shards need never finish.
             let shown = self.open(built, saved.shard().0, true)?;
-            return Ok(ExitCode::from(shown.code().map_or(2, |code| code as u8)));
+            return Ok(tools::exit_code(shown));
         }
         let checked_enough = |runs: usize| runs > 1 || !self.words.has("--double-check");
         let finished = checkpoints
