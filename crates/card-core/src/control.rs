@@ -151,11 +151,6 @@ impl Control {
         self.stopped().map_or(Ok(()), Err)
     }
 
-    /// Another name for [`proceed`](Self::proceed).
-    pub fn check(&self) -> Result<(), Stop> {
-        self.proceed()
-    }
-
     fn call_back(&self) {
         // A worker that finds the callback busy goes on, and so does a callback that asks again.
         let Some(Ok(mut callback)) = self.callback.as_ref().map(|lock| lock.try_lock()) else {
@@ -206,7 +201,7 @@ mod tests {
         assert_eq!((&*seen.stage, seen.done, seen.total), ("sorting", 2, 5));
         assert_eq!(worker.proceed(), Ok(()));
         control.cancel();
-        assert_eq!(worker.check(), Err(Stop::Cancelled));
+        assert_eq!(worker.proceed(), Err(Stop::Cancelled));
     }
 
     #[test]

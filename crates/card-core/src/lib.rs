@@ -6,14 +6,14 @@ mod counting;
 pub mod hash;
 #[doc(hidden)]
 pub mod memory;
-mod multiset;
 mod parse;
+mod problem;
 mod standing;
 
 pub use control::{Control, Progress, Stop};
 pub use counting::{binomial, multinomial};
-pub use multiset::Multiset;
 pub use parse::{ParseCardsError, parse_card, parse_cards};
+pub use problem::Problem;
 pub use standing::Standing;
 /// The solvers' clock: the standard library's, or in a browser its `performance.now()`.
 #[doc(hidden)]

@@ -1,6 +1,5 @@
 //! The cards that hands are dealt from.
 
-use card_core::Multiset;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{require_cards, require_hand_size};
@@ -72,8 +71,8 @@ impl Deck {
 
     /// Each distinct value with its number of copies, ascending.
     pub(crate) fn groups(&self) -> Vec<(i64, usize)> {
-        let cards: Multiset<i64> = self.cards.iter().copied().collect();
-        cards.groups().collect()
+        let groups = self.cards.chunk_by(i64::eq);
+        groups.map(|group| (group[0], group.len())).collect()
     }
 
     /// The number of distinct hands. It is at most C(10000, 9), which is below 2^102.
