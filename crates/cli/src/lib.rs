@@ -99,7 +99,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Ok(status)) => status,
         Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Done,
         Ok(Err(error)) => {
-            output::to_stderr(format_args!("error: {error:#}"));
+            output::error(&error);
             Status::Failed
         }
         Err(usage) => {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context as _, Result};
+use card_core::Problem;
 #[cfg(feature = "full")]
 pub use report::text::spaced;
 pub use report::text::{counted, grouped};
@@ -36,6 +37,20 @@ pub fn width() -> usize {
 /// Prints a line on stderr. If that fails there is nowhere left to say so.
 pub fn to_stderr(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A message with each field of a request as its flag.
+pub fn spelled(problem: &Problem) -> String {
+    problem.spell(|field| format!("--{}", field.replace('_', "-")))
+}
+
+/// Prints an error and its causes on stderr.
+pub fn error(error: &anyhow::Error) {
+    let causes = error.chain().map(|cause| match cause.downcast_ref() {
+        Some(problem) => spelled(problem),
+        None => cause.to_string(),
+    });
+    to_stderr(format_args!("error: {}", Vec::from_iter(causes).join(": ")));
 }
 
 /// Whether the error means only that the reader of our output has gone.

@@ -97,7 +97,7 @@ pub fn status(arguments: &Progress, context: &Context) -> Result<Status> {
         let outcome = match slap_search::status(path, 1) {
             Ok(outcome) => outcome,
             Err(error) => {
-                output::to_stderr(format_args!("error: {:#}", anyhow::Error::from(error)));
+                output::error(&error.into());
                 status = Status::Failed;
                 continue;
             }
