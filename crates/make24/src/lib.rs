@@ -19,7 +19,7 @@ mod solve;
 mod standing;
 mod value;
 
-pub use answer::{Reason, Source, Verdict, check, check_strict};
+pub use answer::{Checker, Reason, Source, Verdict, check, check_strict};
 pub use card_core::{Control, Progress, Standing, Stop};
 pub use census::{HandSummary, Odds, Show, TargetOdds, hands, odds};
 pub use deal::{DealOptions, Level, Puzzle, deal, deal_each};

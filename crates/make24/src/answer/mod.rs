@@ -46,7 +46,7 @@ use crate::{Error, Expr, Op, Rules, limits};
 /// assert_eq!(reason("2**3*(4-1)"), Reason::OperatorNotAllowed);
 /// ```
 pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
-    verdict(rules, cards, answer, extract::answer)
+    Checker::default().check(rules, cards, answer)
 }
 
 /// Judges an answer by the narrow rule for training rewards.
@@ -63,25 +63,53 @@ pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Erro
 /// assert_eq!(reason("Answer: 1*2*3*4"), Reason::NoAnswer);
 /// ```
 pub fn check_strict(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
-    verdict(rules, cards, answer, extract::strict_answer)
+    Checker::default()
+        .with_strict(true)
+        .check(rules, cards, answer)
 }
 
-fn verdict(
-    rules: &Rules,
-    cards: &[i64],
-    text: &str,
-    find: fn(&str) -> Reading,
-) -> Result<Verdict, Error> {
-    require_hand(cards, limits::CHECKED_HAND)?;
-    let reading = match text.len() > limits::RESPONSE_BYTES {
-        true => Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES)),
-        false => find(text),
-    };
-    let (value, outcome) = match reading.steps {
-        Ok(steps) => judge::judge(rules, cards, &reading.text, &steps),
-        Err(fault) => (None, Err(fault)),
-    };
-    Ok(Verdict::new(reading.text, reading.source, value, outcome))
+/// How much is asked of a reply. The default reads as [`check`] does, and the settings combine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Checker {
+    strict: bool,
+    is_final: bool,
+    thinking: bool,
+}
+
+impl Checker {
+    /// Takes only one expression in an `<answer>` tag, as [`check_strict`] does.
+    #[must_use]
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Takes only an answer that ends the reply. Its result, closing marks, white space and end
+    /// tokens may follow it.
+    #[must_use]
+    pub fn with_final(self, is_final: bool) -> Self {
+        Self { is_final, ..self }
+    }
+
+    /// Says that the prompt opened the thinking, so that a reply must close it to have an answer.
+    #[must_use]
+    pub fn with_thinking(self, thinking: bool) -> Self {
+        Self { thinking, ..self }
+    }
+
+    /// Judges an answer. Any text gets a verdict; only a bad hand is an error.
+    pub fn check(self, rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
+        require_hand(cards, limits::CHECKED_HAND)?;
+        let reading = match answer.len() > limits::RESPONSE_BYTES {
+            true => Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES)),
+            false if self.strict => extract::strict_answer(answer),
+            false => extract::answer(answer),
+        };
+        let (value, outcome) = match reading.steps {
+            Ok(steps) => judge::judge(rules, cards, &reading.text, &steps),
+            Err(fault) => (None, Err(fault)),
+        };
+        Ok(Verdict::new(reading.text, reading.source, value, outcome))
+    }
 }
 
 /// Reads one expression over whole numbers.

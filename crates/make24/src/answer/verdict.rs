@@ -30,6 +30,8 @@ pub enum Reason {
     BadStep,
     /// It is not arithmetic.
     Unreadable,
+    /// The reply holds arithmetic but does not commit to it.
+    Unclear,
     /// It is empty, or says that there is no solution.
     NoAnswer,
     /// It is longer or more deeply nested than the [`limits`](crate::limits) allow.
