@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use card_core::{ParseCardsError, Stop};
+use card_core::{ParseCardsError, Problem, Stop};
 use num_bigint::BigUint;
 use thiserror::Error;
 
@@ -70,6 +70,12 @@ impl Error {
         } else {
             Err(Self::OutOfRange { name, value, max })
         }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        Self::new(error)
     }
 }
 

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::census::{Lattice, require_targets, solvable_games};
 use crate::difficulty::rate;
-use crate::{Deck, Error, Expr, Rules, limits};
+use crate::{Deck, Error, Expr, Rules, Target, limits};
 
 /// The draws solved together: few at first, so that the first puzzles come at once.
 const BATCH: RangeInclusive<usize> = 16..=4096;
@@ -115,10 +115,15 @@ impl DealOptions {
 
     /// Passes over these hands, in any order, each with its target.
     #[must_use]
-    pub fn with_excluded(mut self, puzzles: impl IntoIterator<Item = (Vec<i64>, i64)>) -> Self {
+    pub fn with_excluded(
+        mut self,
+        puzzles: impl IntoIterator<Item = (Vec<i64>, impl Into<Target>)>,
+    ) -> Self {
         for (mut cards, target) in puzzles {
             cards.sort_unstable();
-            self.excluded.insert((cards, target));
+            // No fraction is ever dealt.
+            self.excluded
+                .extend(target.into().to_i64().map(|target| (cards, target)));
         }
         self
     }
@@ -156,10 +161,10 @@ pub fn deal_each(
     if options.count > limits::PUZZLES {
         return Err(Error::TooManyPuzzles(options.count));
     }
-    let targets = options
-        .targets
-        .clone()
-        .unwrap_or(rules.target()..=rules.target());
+    let targets = match options.targets.clone() {
+        Some(targets) => targets,
+        None => rules.whole_target()?..=rules.whole_target()?,
+    };
     require_targets(&targets)?;
     let mut dealer = Dealer {
         rules,

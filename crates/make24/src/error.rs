@@ -1,9 +1,9 @@
 //! Why a question was not answered.
 
-use card_core::Stop;
+use card_core::{Problem, Stop};
 use thiserror::Error;
 
-use crate::limits;
+use crate::{Target, limits};
 
 /// Why a question was not answered.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub enum Error {
     /// The target is further from 0 than [`limits::TARGET`].
     #[error("the target {0} is out of range: targets go from -{max} to {max}", max = limits::TARGET)]
     TargetOutOfRange(i64),
+    /// A question about a whole deck was asked with a fraction as its target.
+    #[error("the target {0} is a fraction: a deck is counted and dealt for whole targets only")]
+    TargetNotWhole(Target),
     /// The hand has too many cards for what was asked.
     #[error("a hand of {cards} cards is too large: the limit here is {limit}")]
     HandTooLarge {
@@ -60,12 +63,18 @@ pub enum Error {
         "solvable puzzles are too rare to deal: narrow the targets, or use smaller hands or a smaller deck"
     )]
     PuzzlesTooRare,
-    /// The text is not an expression or a value.
+    /// The text is not an expression, a value or a target.
     #[error("{0}")]
     Unreadable(String),
     /// The work was stopped before it had anything to show.
     #[error(transparent)]
     Stopped(#[from] Stop),
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        Self::new(error)
+    }
 }
 
 fn too_few(count: usize) -> String {

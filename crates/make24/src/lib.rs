@@ -17,6 +17,7 @@ mod rules;
 mod safe_deck;
 mod solve;
 mod standing;
+mod target;
 mod value;
 
 pub use answer::{Checker, Reason, Source, Verdict, check, check_strict};
@@ -31,4 +32,5 @@ pub use op::Op;
 pub use rules::{Game, Rules};
 pub use safe_deck::{SafeDecks, safe_deck};
 pub use solve::{Solved, solve, solve_all};
+pub use target::Target;
 pub use value::Value;

@@ -5,7 +5,7 @@
 /// The highest card. The lowest is 0.
 pub const CARD: i64 = 1_000_000_000;
 
-/// The highest target. The lowest is its negative.
+/// The highest target, and the highest numerator or denominator of one. The lowest is its negative.
 pub const TARGET: i64 = 1_000_000_000_000_000_000;
 
 /// The most cards in a hand that is solved.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, limits};
+use crate::{Error, Target, limits};
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ impl fmt::Display for Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Rules {
-    target: i64,
+    target: Target,
     #[serde(rename = "rules")]
     game: Game,
     whole_steps: bool,
@@ -49,16 +49,19 @@ pub(crate) enum Steps {
 
 impl Rules {
     /// The classic game for this target.
-    pub fn new(target: i64) -> Result<Self, Error> {
+    pub fn new(target: impl Into<Target>) -> Result<Self, Error> {
         Self::default().with_target(target)
     }
 
     /// The same rules for another target.
-    pub fn with_target(self, target: i64) -> Result<Self, Error> {
-        if !(-limits::TARGET..=limits::TARGET).contains(&target) {
-            return Err(Error::TargetOutOfRange(target));
+    pub fn with_target(self, target: impl Into<Target>) -> Result<Self, Error> {
+        let target = target.into();
+        match target.to_i64() {
+            Some(whole) if !(-limits::TARGET..=limits::TARGET).contains(&whole) => {
+                Err(Error::TargetOutOfRange(whole))
+            }
+            _ => Ok(Self { target, ..self }),
         }
-        Ok(Self { target, ..self })
     }
 
     /// Chooses the game. Countdown turns whole steps on.
@@ -79,8 +82,13 @@ impl Rules {
     }
 
     /// The number to make.
-    pub fn target(&self) -> i64 {
+    pub fn target(&self) -> Target {
         self.target
+    }
+
+    /// The target, for a question about a whole deck, which takes no fraction.
+    pub fn whole_target(&self) -> Result<i64, Error> {
+        (self.target.to_i64()).ok_or(Error::TargetNotWhole(self.target))
     }
 
     /// The game.
@@ -116,7 +124,7 @@ impl fmt::Display for Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
-            target: 24,
+            target: Target::USUAL,
             game: Game::Classic,
             whole_steps: false,
         }
@@ -125,7 +133,7 @@ impl Default for Rules {
 
 #[derive(Deserialize)]
 struct Unchecked {
-    target: i64,
+    target: Target,
     rules: Game,
     whole_steps: bool,
 }

@@ -80,7 +80,7 @@ pub(crate) fn each_solution<T>(
 ) -> Result<Vec<T>, Stop> {
     let target = Value::from(rules.target());
     let negative = target.is_negative();
-    if negative && rules.whole_steps() {
+    if rules.whole_steps() && (negative || !target.is_whole()) {
         return Ok(Vec::new());
     }
     let mut forms = Forms::new(hand, control);
@@ -138,7 +138,7 @@ fn conclude(
     };
     if !solved.solvable {
         announce("no solution; finding the nearest value", cards, control);
-        let found = closest(rules.target(), hand, control).and_then(|closest| {
+        let found = closest(&rules.target().into(), hand, control).and_then(|closest| {
             solved.closest = closest;
             if let Some(closest) = &solved.closest {
                 solved.closest_expression = simplest(rules, cards, hand, closest, control)?;
@@ -150,12 +150,12 @@ fn conclude(
     solved
 }
 
-fn closest(target: i64, hand: &Hand, control: &Control) -> Result<Option<Value>, Stop> {
+fn closest(target: &Value, hand: &Hand, control: &Control) -> Result<Option<Value>, Stop> {
     let mut nearest = Nearest::new(hand, control);
     let above = nearest.next(target, Side::Above)?;
     let below = nearest.next(target, Side::Below)?;
     let size = |value: Value| value.clone().max(-value);
-    let miss = |value: &Value| value.apply(Op::Subtract, &target.into()).map(size);
+    let miss = |value: &Value| value.apply(Op::Subtract, target).map(size);
     let candidates = above.into_iter().chain(below);
     Ok(candidates.min_by_key(|value| (miss(value), size(value.clone()))))
 }

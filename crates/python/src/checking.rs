@@ -30,7 +30,7 @@ type Given<'py> = [Object<'py>; 6];
 impl Question {
     fn new([answer, hand, target, rules, whole_steps, strict]: &Given) -> PyResult<Self> {
         let named = |name| move |error| about(answer.py(), name, error);
-        let target = Rules::new(convert::whole(target).map_err(named("target"))?);
+        let target = Rules::new(convert::target(target).map_err(named("target"))?);
         let rules = (target.map_err(invalid)?)
             .with_game(game(rules).map_err(named("rules"))?)
             .with_whole_steps(convert::flag(whole_steps).map_err(named("whole_steps"))?);
@@ -86,9 +86,9 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let (rules, strict) = (rules(&arguments)?, arguments.flag("strict")?);
     let answers = arguments.require("answers", |it| convert::list(it, convert::text))?;
     let hands = arguments.require("hands", |it| convert::list(it, convert::cards))?;
-    let targets = arguments.require("targets", |it| match convert::whole(it) {
+    let targets = arguments.require("targets", |it| match convert::target(it) {
         Ok(target) if it.len().is_err() => Ok(vec![target; answers.len()]),
-        _ => convert::list(it, convert::whole),
+        _ => convert::list(it, convert::target),
     })?;
     let lengths = [answers.len(), hands.len(), targets.len()];
     if lengths != [answers.len(); 3] {

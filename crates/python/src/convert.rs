@@ -61,6 +61,19 @@ pub fn whole<T: TryFrom<i128>>(value: &Object) -> PyResult<T> {
     T::try_from(number).map_err(|_| out_of_range())
 }
 
+/// A whole number, a float, a `Fraction`, a `Decimal`, or any of them as text.
+pub fn target(value: &Object) -> PyResult<make24::Target> {
+    if value.is_instance_of::<PyInt>()
+        || !value.is_instance_of::<PyString>() && !value.hasattr("as_integer_ratio")?
+    {
+        return whole::<i64>(value).map(Into::into);
+    }
+    match value.cast::<pyo3::types::PyFloat>() {
+        Ok(float) => float.value().try_into().map_err(invalid),
+        Err(_) => text(value.str()?.as_any())?.parse().map_err(invalid),
+    }
+}
+
 /// Text in which what is not Unicode, such as a lone surrogate, is replaced.
 pub fn text(value: &Object) -> PyResult<String> {
     match value.cast::<PyString>() {

@@ -25,7 +25,7 @@ pub fn game(value: &Object) -> PyResult<Game> {
 }
 
 pub fn rules(arguments: &Arguments) -> PyResult<Rules> {
-    let target = arguments.get("target", convert::whole)?;
+    let target = arguments.get("target", convert::target)?;
     let rules = target
         .map_or(Ok(Rules::default()), Rules::new)
         .map_err(invalid)?;
@@ -46,7 +46,8 @@ fn targets(arguments: &Arguments, rules: &Rules) -> PyResult<RangeInclusive<i64>
         Some(_) if arguments.get("target", |_| Ok(()))?.is_some() => {
             Err(invalid("give target or targets, not both"))
         }
-        targets => Ok(targets.unwrap_or(rules.target()..=rules.target())),
+        Some(targets) => Ok(targets),
+        None => rules.whole_target().map(|it| it..=it).map_err(invalid),
     }
 }
 
@@ -111,7 +112,7 @@ pub fn deal(arguments: &Arguments) -> PyResult<Output> {
     let excluded = arguments.require("exclude", |puzzles| {
         convert::list(puzzles, |puzzle| {
             let (cards, target) = puzzle.extract::<(Object, Object)>()?;
-            Ok((convert::cards(&cards)?, convert::whole(&target)?))
+            Ok((convert::cards(&cards)?, convert::target(&target)?))
         })
     })?;
     let options = DealOptions::new(arguments.require("count", convert::whole)?, seed)

@@ -127,7 +127,7 @@ def test_trl_finds_the_puzzle_in_other_columns():
         (lambda: rewards.compute_score(None, RIGHT, "fifty"), ValueError, "fifty"),
         (lambda: rewards.compute_score(RIGHT, PUZZLE), TypeError, "not NoneType"),
         (lambda: rewards.score_answer(RIGHT, {**PUZZLE, "target": None}), TypeError, "target"),
-        (lambda: rewards.score_answer(RIGHT, {**PUZZLE, "target": 50.5}), ValueError, "50.5"),
+        (lambda: rewards.score_answer(RIGHT, {**PUZZLE, "target": "5o"}), ValueError, "5o"),
         (lambda: rewards.score_answer(RIGHT, {"numbers": []}), ValueError, "card"),
         (lambda: rewards.countdown_reward([], [RIGHT], question=["?"]), ValueError, "question"),
         (lambda: rewards.countdown_reward([], [RIGHT], nums=[[1], [2]]), ValueError, "2 hands"),

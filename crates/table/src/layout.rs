@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use make24::Target;
+
 use crate::error::{Result, bail, ensure, quoted};
 use crate::fields::{Columns, Mapping};
 use crate::options::{InputFormat, Options};
@@ -9,7 +11,7 @@ use crate::row::{self, Answers, Cell, Hand, Row, Spelling};
 use crate::source::{Batch, is_blank};
 
 /// The target where nothing gives another.
-pub(crate) const USUAL_TARGET: i64 = 24;
+pub(crate) const USUAL_TARGET: Target = Target::USUAL;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -43,7 +45,7 @@ pub struct Layout {
 pub(crate) struct Entry<'a> {
     pub cards: Vec<i64>,
     /// `None` if the row names none.
-    pub target: Option<i64>,
+    pub target: Option<Target>,
     pub answers: Answers<'a>,
 }
 
@@ -226,7 +228,7 @@ impl Layout {
         ensure!(!cards.is_empty(), "the hand is empty");
         let own = mapping.target.map(|column| row.cell(column).text());
         let target = match (own, target) {
-            (_, None) if self.options.target_last => cards.pop(),
+            (_, None) if self.options.target_last => cards.pop().map(Target::from),
             (Some(text), written) if !text.trim().is_empty() => {
                 let own = row::target(&text)?;
                 ensure!(

@@ -42,7 +42,7 @@ pub struct Options {
     /// The hand's last number is the target.
     pub target_last: bool,
     /// The target of rows that have none.
-    pub target: Option<i64>,
+    pub target: Option<make24::Target>,
     /// The field that holds the answer.
     pub answer_column: Option<String>,
     /// Fields to copy to the output.

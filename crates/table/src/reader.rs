@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use make24::Target;
+
 use crate::error::{Error, Result, bail, ensure, quoted, refusal};
 use crate::find::find;
 use crate::layout::{Kind, Layout, USUAL_TARGET};
@@ -85,7 +87,7 @@ impl Reader {
     }
 
     /// Visits the hand and target of every row, and fails at the first that cannot be read.
-    pub fn puzzles(mut self, mut visit: impl FnMut(Vec<i64>, i64)) -> Result<()> {
+    pub fn puzzles(mut self, mut visit: impl FnMut(Vec<i64>, Target)) -> Result<()> {
         let layout = Arc::clone(&self.layout);
         let usual = layout.options.target.unwrap_or(USUAL_TARGET);
         while let Some(batch) = self.batch()? {

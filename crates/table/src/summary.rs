@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use card_core::hash::Map;
-use make24::Reason;
+use make24::{Reason, Target};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -37,7 +37,7 @@ pub struct Summary {
 struct Group {
     reasons: BTreeMap<Reason, u64>,
     /// For each hand and target, its answers and its correct answers.
-    puzzles: Map<(Vec<i64>, i64), (u64, u64)>,
+    puzzles: Map<(Vec<i64>, Target), (u64, u64)>,
     errors: u64,
 }
 

@@ -30,8 +30,13 @@ pub fn game(form: &Form) -> Result<Rules, Problem> {
 
 pub fn rules(form: &Form) -> Result<Rules, Problem> {
     let rules = game(form)?;
-    let target = form.number("target")?.unwrap_or(rules.target());
-    rules.with_target(target).blame("target")
+    match form.text("target") {
+        "" => Ok(rules),
+        text => (text
+            .parse::<make24::Target>()
+            .and_then(|it| rules.with_target(it)))
+        .blame("target"),
+    }
 }
 
 /// The flags that choose this game on the command line, each after a space.

@@ -104,7 +104,7 @@ job(
   async (user, page) => {
     for (const [address, label, kept, message] of [
       ["24/play?cards=3+3+<b>8</b>", "Cards", "3 3 <b>8</b>", "<b>8</b> is not a card"],
-      ["24/play?cards=1+2+3+4&target=2.4", "Target", "2.4", "2.4 is not a whole number"],
+      ["24/play?cards=1+2+3+4&target=2,4", "Target", "2,4", "2,4 is not a number"],
       ["24/play?cards=1+2+3+4&game=chess", "Game", "", "chess is not one of the choices"],
       ["24/solve?cards=%E0%A4", "Cards", "\ufffd", "is not a card"],
       ["24/solve?cards=", "Cards", "", "at least one card"],

@@ -9,7 +9,7 @@ use anyhow::Result;
 use card_core::hash::Set;
 use cardsharp_table::{Reader, write_row};
 use clap::ValueEnum;
-use make24::{DealOptions, Error, Level, Puzzle, Rules};
+use make24::{DealOptions, Error, Level, Puzzle, Target};
 use report::make24::{Question, unproved, worksheet};
 
 use super::file_flags::FileFlags;
@@ -47,9 +47,9 @@ impl PuzzleFlags {
             .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 
-    pub fn options(&self, rules: &Rules, count: usize, seed: u64) -> DealOptions {
-        let options =
-            DealOptions::new(count, seed).with_targets(flags::targets(&self.targets, rules));
+    pub fn options(&self, count: usize, seed: u64) -> DealOptions {
+        let options = DealOptions::new(count, seed);
+        let options = (self.targets.clone().into_iter()).fold(options, DealOptions::with_targets);
         match self.difficulty {
             None => options,
             Some(LevelName::Easy) => options.with_level(Level::Easy),
@@ -102,7 +102,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let rules = args.rules.rules()?;
     let deck = args.deck.deck(&rules, context)?;
     let seed = args.puzzles.seed();
-    let options = (args.puzzles.options(&rules, args.count, seed))
+    let options = (args.puzzles.options(args.count, seed))
         .with_unique(args.unique)
         .with_shuffle(args.shuffle)
         .with_excluded(excluded(args, context)?);
@@ -144,7 +144,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 /// The hands and targets in the files of `--exclude`.
-fn excluded(args: &Args, context: &Context) -> Result<Set<(Vec<i64>, i64)>> {
+fn excluded(args: &Args, context: &Context) -> Result<Set<(Vec<i64>, Target)>> {
     let mut puzzles = Set::default();
     for path in &args.exclude {
         let (name, _, bytes) = input::open(path)?;

@@ -55,7 +55,7 @@ fn separator(text: &str) -> Result<u8, &'static str> {
 
 impl FileFlags {
     /// `target` is that of `--target`.
-    pub fn options(&self, target: Option<i64>) -> Options {
+    pub fn options(&self, target: Option<make24::Target>) -> Options {
         let mut options = Options::default();
         options.input_format = self.input_format.map(|name| match name {
             InputName::Csv => InputFormat::Csv,

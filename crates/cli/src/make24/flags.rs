@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use make24::{Deck, Game, Rules};
+use make24::{Deck, Game, Rules, Target};
 
 use crate::args;
 use crate::context::Context;
@@ -13,9 +13,9 @@ use crate::context::Context;
 #[derive(Args)]
 #[command(next_help_heading = "Rules", about = None, long_about = None)]
 pub struct RuleFlags {
-    /// The whole number to make [default: 24]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    pub target: Option<i64>,
+    /// The number to make, such as 24, 7.5 or 15/2 [default: 24]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub target: Option<Target>,
     /// classic uses every card once; countdown may leave cards out, and has positive whole steps
     #[arg(long, value_enum, default_value_t = GameName::Classic)]
     rules: GameName,
@@ -42,8 +42,9 @@ impl RuleFlags {
 }
 
 /// `--targets` if it was given, or else the one target of the rules.
-pub fn targets(range: &Option<RangeInclusive<i64>>, rules: &Rules) -> RangeInclusive<i64> {
-    range.clone().unwrap_or(rules.target()..=rules.target())
+pub fn targets(range: &Option<RangeInclusive<i64>>, rules: &Rules) -> Result<RangeInclusive<i64>> {
+    let target = rules.whole_target()?;
+    Ok(range.clone().unwrap_or(target..=target))
 }
 
 #[derive(Args)]

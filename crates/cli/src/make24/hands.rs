@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use make24::{HandSummary, Show};
+use make24::{HandSummary, Show, Target};
 
 use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
 use super::print::print;
@@ -51,7 +51,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     Ok(Status::Done.unless(answer.stopped))
 }
 
-fn csv(out: &mut dyn Write, hands: &[HandSummary], target: i64) -> io::Result<()> {
+fn csv(out: &mut dyn Write, hands: &[HandSummary], target: Target) -> io::Result<()> {
     writeln!(out, "cards,target,solvable,solutions")?;
     hands.iter().try_for_each(|hand| {
         let cards = spaced(&hand.cards);

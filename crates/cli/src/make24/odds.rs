@@ -44,7 +44,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let picture = args.plot.as_deref().map(OutputFile::new).transpose()?;
     let targets = match (&args.targets, args.rules.target, &picture) {
         (None, None, Some(_)) => PLOTTED_TARGETS,
-        (range, ..) => flags::targets(range, &rules),
+        (range, ..) => flags::targets(range, &rules)?,
     };
     let answer = context.watch(args.budget.time_limit, |control| {
         report::make24::odds(&rules, &deck, targets, control)

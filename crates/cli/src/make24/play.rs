@@ -49,7 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     {
         if table.played == puzzles.len() {
             // A larger count only adds to the end, so these are the puzzles that `deal` gives.
-            let options = args.puzzles.options(&rules, 2 * puzzles.len() + 1, seed);
+            let options = args.puzzles.options(2 * puzzles.len() + 1, seed);
             puzzles = match context.watch(None, |control| {
                 make24::deal(&rules, &deck, &options, control)
             }) {

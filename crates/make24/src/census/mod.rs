@@ -204,12 +204,12 @@ pub(crate) fn solvable_hands(
     rules: &Rules,
     lattice: &Lattice,
     control: &Control,
-) -> Result<Vec<bool>, Stop> {
-    let target = rules.target()..=rules.target();
+) -> Result<Vec<bool>, Error> {
+    let target = rules.whole_target()?;
     let found = census(
         rules,
         lattice,
-        &target,
+        &(target..=target),
         control,
         || Ok(Vec::new()),
         |found, hand, hits| match hits[0] {
@@ -328,7 +328,7 @@ fn mark_by_steps(hand: &Hand, marks: &mut Marks, control: &Control) -> Result<()
     let mut nearest = Nearest::new(hand, control);
     let mut goal = marks.low;
     while goal <= marks.high {
-        let value = nearest.next(goal, Side::Above)?;
+        let value = nearest.next(&goal.into(), Side::Above)?;
         let Some((value, floor)) = value.and_then(|v| v.floor().to_i64().map(|floor| (v, floor)))
         else {
             break;

@@ -73,11 +73,11 @@ impl<'a> Nearest<'a> {
     }
 
     /// The first value that the hand makes from `goal` on, going to `side`.
-    pub fn next(&mut self, goal: i64, side: Side) -> Result<Option<Value>, Stop> {
+    pub fn next(&mut self, goal: &Value, side: Side) -> Result<Option<Value>, Stop> {
         self.known.clear();
-        let size = Ratio::whole(goal.unsigned_abs());
+        let size = goal.size();
         // The other sign's values are tried only when its own sign has none.
-        match (goal < 0, side) {
+        match (goal.is_negative(), side) {
             (false, Side::Above) => self.of_sign(false, &size, side),
             (true, Side::Below) => self.of_sign(true, &size, Side::Above),
             (negative, _) => match self.of_sign(negative, &size, Side::Below)? {

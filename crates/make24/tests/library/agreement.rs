@@ -33,9 +33,17 @@ fn compare_hand(rules: Rules, cards: &[i64], targets: Vec<i64>) {
     let control = Control::new();
     let values = reference::values(&rules, cards).unwrap();
     let exact_values: Vec<_> = values.iter().map(|value| (exact(value), value)).collect();
-    let whole = values.iter().filter_map(Value::to_i64);
-    let hits = whole.step_by(values.len() / 8 + 1);
-    for rules in (targets.into_iter().chain(hits)).filter_map(|t| rules.with_target(t).ok()) {
+    let hits = values
+        .iter()
+        .step_by(values.len() / 8 + 1)
+        .map(Value::to_string);
+    let near = targets
+        .iter()
+        .flat_map(|target| [target.to_string(), format!("{target}/7")]);
+    let targets = near
+        .chain(hits)
+        .filter_map(|text| text.parse::<make24::Target>().ok());
+    for rules in targets.filter_map(|t| rules.with_target(t).ok()) {
         let target = Value::from(rules.target());
         let one = make24::solve(&rules, cards, &control).unwrap();
         let all = make24::solve_all(&rules, cards, &control).unwrap();

@@ -25,7 +25,7 @@ fn reason(answer: &str) -> Reason {
 fn each_written_answer_gets_its_verdict() {
     let mut wrong = Vec::new();
     for case in cases() {
-        let rules = Rules::new(case[2].parse().unwrap()).unwrap();
+        let rules = Rules::new(case[2].parse::<i64>().unwrap()).unwrap();
         let rules = match case[1] {
             "countdown" => rules.with_game(Game::Countdown),
             name => rules.with_whole_steps(name == "whole"),

@@ -21,7 +21,7 @@ pub fn odds_chart(odds: &Odds, question: &Question) -> Result<String, Error> {
 impl Screen {
     /// [`odds_chart`], drawn to fit this screen.
     pub fn odds_chart(self, odds: &Odds, question: &Question) -> Result<String, Error> {
-        let usual = question.rules().target();
+        let usual = question.rules().target().to_i64();
         let point = |row: &TargetOdds| (row.target, row.probability());
         let mut marks: Vec<((i64, f64), String)> = Vec::new();
         let several = odds.targets.len() > 1;
@@ -31,7 +31,7 @@ impl Screen {
             (
                 "",
                 if several {
-                    Some(&usual)
+                    usual.as_ref()
                 } else {
                     odds.easiest.first()
                 },

@@ -1,6 +1,6 @@
 //! What a make24 command was asked.
 
-use make24::{Deck, Rules};
+use make24::{Deck, Rules, Target};
 use serde::Serialize;
 use serde_json::json;
 
@@ -16,7 +16,7 @@ pub struct Question {
     #[serde(skip_serializing_if = "Option::is_none")]
     cards: Option<Vec<i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    target: Option<i64>,
+    target: Option<Target>,
     #[serde(skip_serializing_if = "Option::is_none")]
     deck: Option<Deck>,
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-use make24::{Control, Rules, Stop};
+use make24::{Control, Rules, Stop, Target};
 pub use object::Object;
 use plan::Plan;
 
@@ -73,7 +73,7 @@ pub struct Score<C> {
     /// As JSON.
     pub(crate) group: String,
     /// The hand, the target and the class, unless the row could not be read.
-    pub(crate) read: Option<(Vec<i64>, i64, C)>,
+    pub(crate) read: Option<(Vec<i64>, Target, C)>,
 }
 
 /// What some rows came to.
@@ -115,7 +115,7 @@ struct Line<'a, R> {
     mapping: Option<&'a Mapping>,
     /// Its number from 0, and its text.
     sample: Option<(usize, &'a str)>,
-    outcome: Result<(&'a [i64], i64, R), String>,
+    outcome: Result<(&'a [i64], Target, R), String>,
 }
 
 impl<'a, J: Job> Printer<'a, J> {

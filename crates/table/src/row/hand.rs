@@ -1,5 +1,7 @@
 //! A hand as people write it: its cards, after any number in a list and before any target.
 
+use make24::Target;
+
 use super::number::{card, is_invisible, target};
 use crate::error::{Result, ensure, quoted};
 
@@ -34,7 +36,7 @@ impl Spelling {
 pub(crate) struct Hand {
     pub cards: Vec<i64>,
     /// The target that is written after the cards, if any is.
-    pub target: Option<i64>,
+    pub target: Option<Target>,
 }
 
 impl Hand {

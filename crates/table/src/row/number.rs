@@ -1,4 +1,6 @@
-//! Whole numbers as spreadsheets and data frames show them.
+//! Numbers as spreadsheets and data frames show them.
+
+use make24::Target;
 
 use crate::error::{Result, quoted, refusal};
 
@@ -9,15 +11,25 @@ pub(crate) fn card(text: &str) -> Result<i64> {
 }
 
 #[inline]
-pub(crate) fn target(text: &str) -> Result<i64> {
-    if let Ok(number) = text.parse() {
-        return Ok(number);
+pub(crate) fn target(text: &str) -> Result<Target> {
+    if let Ok(number) = text.parse::<i64>() {
+        return Ok(number.into());
     }
     let text = text.trim().trim_start_matches('\'');
-    whole_number(text).ok_or_else(|| {
-        let text = quoted(text);
-        refusal!("the target {text} is not a whole number in plain digits")
-    })
+    if let Some(number) = whole_number(text) {
+        return Ok(number.into());
+    }
+    let could_be_thousands = text.split_once('.').is_some_and(|it| it.1.len() == 3);
+    if !could_be_thousands
+        && let Ok(fraction) = text.parse::<Target>()
+        && fraction.to_i64().is_none()
+    {
+        return Ok(fraction);
+    }
+    let text = quoted(text);
+    Err(refusal!(
+        "the target {text} is not a whole number in plain digits"
+    ))
 }
 
 pub(super) fn is_invisible(c: char) -> bool {

@@ -44,7 +44,7 @@ pub fn read_input(words: &str, input: Input) -> String {
     let read = || {
         let mut reader = Reader::open("file", input, &options)?;
         let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
-        let rules = Rules::new(options.target.unwrap_or(24)).unwrap();
+        let rules = Rules::new(options.target.unwrap_or(24.into())).unwrap();
         let printer = Printer::new(&grader, rules, Format::Jsonl, &layout, false);
         lines.extend(layout.warnings().iter().map(|it| format!("warning: {it}")));
         while let Some(batch) = reader.batch()? {

@@ -97,7 +97,7 @@ fn bad_input_is_refused() {
         ("solve []", "at least one card"),
         ("solve 1 2 3 4 5 6 7 8 9 10", "the limit here is 9"),
         ("solve 1 2 3 4 5 6 7 8 9 --all", "the limit here is 8"),
-        ("solve 1 --target 2.5", "--target"),
+        ("solve 1 --target 2,5", "not a number such as"),
         ("odds --deck poker", "--deck takes pips"),
         ("odds --deck 1,2,3", "too small for a hand size of 4"),
         ("odds --targets 9..1", "empty"),
@@ -108,5 +108,24 @@ fn bad_input_is_refused() {
         ("safe-deck --hand-size 0", "at least one card"),
     ] {
         assert_refused(&mut make24(args), cause);
+    }
+}
+
+#[test]
+fn a_target_may_be_a_fraction() {
+    for (args, solvable) in [
+        ("solve 3 5 2 --target 15/2", true),
+        ("solve 3 5 2 --target 7.5 --all", true),
+        ("solve 3 5 2 --target 7.5 --whole-steps", false),
+    ] {
+        let found = json(&mut make24(args), i32::from(!solvable));
+        assert_eq!(found["solvable"], solvable, "{args}");
+        assert_eq!(found["rule"]["target"], "15/2");
+    }
+    let verdict = json(&mut make24("check (2-7)/2 --hand 2 2 7 --target -5/2"), 0);
+    assert_eq!(verdict["correct"], true);
+    for command in ["hands", "odds", "safe-deck", "deal"] {
+        let args = format!("{command} --target 7.5");
+        assert_refused(&mut make24(&args), "whole targets only");
     }
 }
