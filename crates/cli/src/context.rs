@@ -1,11 +1,15 @@
 //! What every command shares: the global flags and the exit status.
 
 use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use card_core::{Control, Stop};
 use clap::Args;
+use report::Request;
+use serde::Serialize;
 
 use crate::{output, watch};
 
@@ -13,7 +17,7 @@ const MAX_THREADS: i64 = 4096;
 
 /// The flags accepted before or after any subcommand.
 #[derive(Args, Clone, Debug)]
-#[command(next_help_heading = "Global options", about = None, long_about = None)]
+#[command(next_help_heading = "Global options")]
 pub struct Context {
     /// Print the result as JSON
     #[arg(long, global = true)]
@@ -43,6 +47,68 @@ impl Context {
     pub fn watch<T>(&self, time_limit: Option<Duration>, work: impl FnOnce(&Control) -> T) -> T {
         let control = Control::new().with_time_limit(time_limit.unwrap_or(Duration::MAX));
         watch::run(&control, !self.quiet, || work(&control))
+    }
+
+    /// Runs a request, after any warnings about it.
+    pub fn run<R: Request>(&self, request: &R) -> Result<R::Found> {
+        self.warn_of(request);
+        Ok(self.watch(None, |control| request.run(control))?)
+    }
+
+    /// Runs `work`, which lists things through `print` as it finds them.
+    ///
+    /// A failure to print cancels the work. If the reader has only gone, the listing is complete
+    /// as far as it was wanted, which [`output::Unwanted`] says.
+    pub fn stream<Item: ?Sized, T>(
+        &self,
+        print: impl FnMut(&Item) -> Result<()> + Send,
+        work: impl FnOnce(&(dyn Fn(&Item) + Sync), &Control) -> Result<T, report::Error>,
+    ) -> Result<T> {
+        let shared = Mutex::new((print, Ok(())));
+        let found = self.watch(None, |control| {
+            let list = |item: &Item| {
+                let (print, printed) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                if printed.is_ok() {
+                    *printed = print(item).inspect_err(|_| control.cancel());
+                }
+            };
+            work(&list, control)
+        });
+        match shared
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .1
+        {
+            Err(error) if output::is_closed_pipe(&error) => Err(output::Unwanted.into()),
+            printed => printed.and(Ok(found?)),
+        }
+    }
+
+    /// Prints a finished result as JSON or, through `text`, for people.
+    pub fn show(
+        &self,
+        found: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        match self.json {
+            true => output::unless_closed(output::json(found)),
+            false => output::result(text),
+        }
+    }
+
+    /// Gives notes about a request.
+    pub fn remark(&self, notes: impl IntoIterator<Item = report::Problem>) {
+        for note in notes {
+            self.note(format_args!("note: {}", output::spelled(&note)));
+        }
+    }
+
+    /// Gives a request's notes and warnings.
+    pub fn warn_of(&self, request: &impl Request) {
+        self.remark(request.notes());
+        for warning in request.warnings() {
+            self.warn(output::spelled(&warning));
+        }
     }
 
     /// Tells the user something on stderr, unless `--quiet`.
@@ -78,6 +144,8 @@ pub enum Status {
     Failed,
     /// A limit or a signal ended the work early.
     Stopped(Stop),
+    /// The reader of the output went away before the answer was known.
+    Closed,
 }
 
 impl Status {
@@ -97,6 +165,8 @@ impl Status {
             Self::Done => 0,
             Self::No => 1,
             Self::Failed => 2,
+            // As a shell reports SIGPIPE.
+            Self::Closed => 141,
             Self::Stopped(_) => watch::caught_signal().map_or(3, |signal| 128 + signal),
         }
     }

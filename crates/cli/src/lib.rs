@@ -6,7 +6,9 @@
 // Some shared helpers serve only the commands of a full build.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "full")]
 mod args;
+mod clashes;
 mod context;
 #[cfg(feature = "full")]
 mod deck;
@@ -15,7 +17,6 @@ mod input;
 #[cfg(feature = "full")]
 mod make24;
 mod output;
-#[cfg(feature = "full")]
 mod output_file;
 mod slap;
 mod watch;
@@ -24,9 +25,10 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{Context, Status};
+pub use output_file::OutputFile;
 
 /// Fast exact solvers for card puzzles.
 #[derive(Parser)]
@@ -66,7 +68,15 @@ enum Command {
     },
 }
 
-fn dispatch(Cli { context, command }: Cli) -> Result<Status> {
+fn dispatch(root: &clap::Command, all: &ArgMatches) -> Result<Status> {
+    let (mut leaf, mut flags) = (root, all);
+    while let Some((name, inner)) = flags.subcommand() {
+        (leaf, flags) = (leaf.find_subcommand(name).unwrap_or(leaf), inner);
+    }
+    let positional = leaf.get_positionals().map(|it| it.get_id().to_string());
+    output::POSITIONAL.get_or_init(|| positional.collect());
+    clashes::require_none(flags)?;
+    let Cli { context, command } = Cli::from_arg_matches(all)?;
     context.start_threads()?;
     match command {
         Command::Slap(command) => slap::run(command, &context),
@@ -79,7 +89,7 @@ fn dispatch(Cli { context, command }: Cli) -> Result<Status> {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self::command(), "cardsharp", &mut script);
-            io::stdout().write_all(&script)?;
+            output::result(|out| out.write_all(&script))?;
             Ok(Status::Done)
         }
     }
@@ -95,9 +105,12 @@ pub fn command() -> clap::Command {
 /// It takes over the process's standard streams, signal handlers and global rayon pool, so call it
 /// once, and exit afterwards.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Cli::try_parse_from(words).map(dispatch) {
+    let mut root = command();
+    let flags = root.try_get_matches_from_mut(words);
+    let status = match flags.map(|flags| dispatch(&root, &flags)) {
         Ok(Ok(status)) => status,
-        Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Done,
+        Ok(Err(error)) if error.is::<output::Unwanted>() => Status::Done,
+        Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Closed,
         Ok(Err(error)) => {
             output::error(&error);
             Status::Failed

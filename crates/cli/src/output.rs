@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result};
 use card_core::Problem;
@@ -17,6 +18,27 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
         .and_then(|()| out.flush())
         .context("cannot write the result")
 }
+
+/// Prints a finished result. A reader that has gone does not change the command's status.
+pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    unless_closed(to_stdout(write))
+}
+
+/// Passes over a failure to print that means only that the reader has gone.
+pub fn unless_closed(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| {
+        if is_closed_pipe(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+/// Ends a listing whose reader has had enough of it. There is no verdict to lose, so it succeeds.
+#[derive(Debug, thiserror::Error)]
+#[error("the rest of the output is not wanted")]
+pub struct Unwanted;
 
 /// Prints `value` as one line of JSON.
 pub fn json(value: &impl Serialize) -> Result<()> {
@@ -39,16 +61,25 @@ pub fn to_stderr(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// The fields of the running command that are not flags, and so have no name to be called by.
+pub static POSITIONAL: OnceLock<Vec<String>> = OnceLock::new();
+
 /// A message with each field of a request as its flag.
 pub fn spelled(problem: &Problem) -> String {
-    problem.spell(|field| format!("--{}", field.replace('_', "-")))
+    let message = problem.spell(|field| match POSITIONAL.get() {
+        Some(fields) if fields.iter().any(|it| it == field) => String::new(),
+        _ => format!("--{}", field.replace('_', "-")),
+    });
+    message.strip_prefix(": ").unwrap_or(&message).to_owned()
 }
 
 /// Prints an error and its causes on stderr.
 pub fn error(error: &anyhow::Error) {
-    let causes = error.chain().map(|cause| match cause.downcast_ref() {
-        Some(problem) => spelled(problem),
-        None => cause.to_string(),
+    let causes = error.chain().map(|cause| {
+        let of_request = cause
+            .downcast_ref()
+            .map(|error: &report::Error| &error.problem);
+        (of_request.or(cause.downcast_ref())).map_or_else(|| cause.to_string(), spelled)
     });
     to_stderr(format_args!("error: {}", Vec::from_iter(causes).join(": ")));
 }

@@ -17,6 +17,11 @@ impl<'py> Arguments<'py> {
         self.0.py()
     }
 
+    /// Each name with its value.
+    pub fn all(&self) -> impl Iterator<Item = (Object<'py>, Object<'py>)> {
+        self.0.iter()
+    }
+
     /// An argument, unless it is `None` or the function has none of that name.
     pub fn get<T>(
         &self,

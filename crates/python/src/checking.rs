@@ -1,6 +1,6 @@
 //! Verdicts and rewards. One answer is judged on the caller's thread.
 
-use make24::{Rules, Verdict};
+use make24::{Game, Rules, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
@@ -8,14 +8,24 @@ use report::make24::Judged;
 
 use crate::arguments::Arguments;
 use crate::convert::{self, Object, about, invalid};
-use crate::make24::{game, rules};
-use crate::output::Output;
 use crate::work::Work;
 
 /// A text up to this long is judged in less time than it takes to get the interpreter lock back.
 const SHORT_TEXT: usize = 1 << 15;
 /// The answers that are worth starting a thread for.
 const ANSWERS_PER_THREAD: usize = 32;
+
+fn game(value: &Object) -> PyResult<Game> {
+    convert::choice(
+        value,
+        &[("classic", Game::Classic), ("countdown", Game::Countdown)],
+    )
+}
+
+fn rules(arguments: &Arguments) -> PyResult<Rules> {
+    let rules = Rules::default().with_game(arguments.require("rules", game)?);
+    Ok(rules.with_whole_steps(arguments.flag("whole_steps")?))
+}
 
 struct Question {
     rules: Rules,
@@ -58,7 +68,7 @@ impl Question {
     }
 
     fn json(&self, verdict: Verdict) -> PyResult<String> {
-        Ok(Output::new(&Judged::new(&self.rules, &self.cards, verdict))?.json)
+        serde_json::to_string(&Judged::new(&self.rules, &self.cards, verdict)).map_err(invalid)
     }
 }
 

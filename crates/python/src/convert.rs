@@ -1,12 +1,12 @@
 //! Python's values as Rust's, and bad input as `ValueError` or `TypeError`.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyRange, PyString};
+use serde_json::{Value, json};
 
 /// More cards than any solver takes, so that an endless iterator is refused.
 const MOST_CARDS: usize = slap_search::limits::MAX_CHECKED;
@@ -82,10 +82,6 @@ pub fn text(value: &Object) -> PyResult<String> {
     }
 }
 
-pub fn real(value: &Object) -> PyResult<f64> {
-    value.extract().map_err(|_| mistyped(value, "a number"))
-}
-
 pub fn path(value: &Object) -> PyResult<PathBuf> {
     value.extract().map_err(|_| mistyped(value, "a path"))
 }
@@ -126,26 +122,42 @@ pub fn cards(value: &Object) -> PyResult<Vec<i64>> {
     Ok(cards)
 }
 
-/// A `range`, text such as "1..9", a pair of both ends, or one number.
-pub fn span(value: &Object) -> PyResult<RangeInclusive<i64>> {
-    let (first, last): (i64, i64) = if value.is_instance_of::<PyRange>() {
+/// The value of a request's field: a number, text, a path, a `range`, or a list of those.
+pub fn field(value: &Object) -> PyResult<Value> {
+    if value.is_instance_of::<PyRange>() {
         let [start, stop, step] =
             ["start", "stop", "step"].map(|it| whole::<i64>(&value.getattr(it)?));
-        if step? != 1 {
-            return Err(invalid("a range must have the step 1"));
-        }
-        (start?, stop?.saturating_sub(1))
-    } else if value.is_instance_of::<PyString>() {
-        return report::parse::range(&text(value)?).map_err(invalid);
-    } else if let Ok((first, last)) = value.extract::<(Object, Object)>() {
-        (whole(&first)?, whole(&last)?)
-    } else {
-        (whole(value)?, whole(value)?)
-    };
-    match first <= last {
-        true => Ok(first..=last),
-        false => Err(invalid("the range is empty")),
+        return Ok(json!({ "start": start?, "stop": stop?, "step": step? }));
     }
+    let Ok(items) = items(value) else {
+        return scalar(value);
+    };
+    let items = items.take(MOST_CARDS + 1).map(|item| scalar(&item?));
+    match items.collect::<PyResult<Vec<_>>>()? {
+        items if items.len() > MOST_CARDS => Err(invalid(format_args!(
+            "there are more than {MOST_CARDS} items"
+        ))),
+        items => Ok(items.into()),
+    }
+}
+
+/// A number that is not a whole one of 64 bits becomes its text, which the request reads exactly.
+fn scalar(value: &Object) -> PyResult<Value> {
+    Ok(if value.is_none() {
+        Value::Null
+    } else if let Ok(flag) = value.extract::<bool>() {
+        flag.into()
+    } else if let Ok(text) = value.cast::<PyString>() {
+        text.to_cow()?.into()
+    } else if let Ok(number) = whole::<i64>(value) {
+        number.into()
+    } else if value.extract::<f64>().is_ok() || value.is_instance_of::<PyInt>() {
+        value.str()?.to_cow()?.into()
+    } else if let Ok(path) = path(value) {
+        serde_json::to_value(path).map_err(invalid)?
+    } else {
+        return Err(mistyped(value, "a number, text or a list"));
+    })
 }
 
 /// The value that goes with a name.

@@ -12,7 +12,6 @@ use pyo3::prelude::*;
 
 use crate::arguments::Arguments;
 use crate::convert::{self, invalid, mistyped};
-use crate::output::Output;
 
 /// How often Ctrl-C is looked for and progress is reported.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -25,19 +24,15 @@ pub struct Work {
 }
 
 impl Work {
-    /// From `threads`, `time_limit` and `progress`.
+    /// From `threads` and `progress`.
     pub fn new(arguments: &Arguments) -> PyResult<Self> {
-        let time_limit = arguments.get("time_limit", |value| match convert::real(value)? {
-            f64::INFINITY => Ok(Duration::MAX),
-            seconds => Duration::try_from_secs_f64(seconds).map_err(invalid),
-        })?;
         let listener = arguments.get("progress", |value| match value.is_callable() {
             true => Ok(value.clone().unbind()),
             false => Err(mistyped(value, "a function")),
         })?;
         Ok(Self {
             threads: threads(arguments)?,
-            control: Control::new().with_time_limit(time_limit.unwrap_or(Duration::MAX)),
+            control: Control::new(),
             listener,
         })
     }
@@ -85,7 +80,8 @@ impl Work {
     fn attend(&self, py: Python<'_>) -> PyResult<()> {
         py.check_signals()?;
         if let Some(listener) = &self.listener {
-            listener.call1(py, (Output::new(&self.control.progress())?.json,))?;
+            let progress = serde_json::to_string(&self.control.progress());
+            listener.call1(py, (progress.map_err(invalid)?,))?;
         }
         Ok(())
     }
@@ -103,12 +99,4 @@ fn threads(arguments: &Arguments) -> PyResult<usize> {
         threads => Ok(threads),
     })?;
     Ok(threads.unwrap_or(0))
-}
-
-/// Runs `solve` as the call's `threads`, `time_limit` and `progress` say.
-pub fn run(
-    arguments: &Arguments,
-    solve: impl FnOnce(&Control) -> PyResult<Output> + Send,
-) -> PyResult<Output> {
-    Work::new(arguments)?.run(arguments.py(), solve)
 }

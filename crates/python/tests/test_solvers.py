@@ -101,6 +101,34 @@ def test_pictures(tmp_path):
     assert slap.search(n=2)._repr_svg_() is None
 
 
+def test_a_picture_never_replaces_a_checkpoint(tmp_path):
+    file = tmp_path / "count"
+    with pytest.raises(OSError, match="also uses it"):
+        slap.count(n=4, checkpoint=file, plot=file)
+    assert slap.count(n=4, checkpoint=file).proved
+    with pytest.raises(OSError, match="it is a checkpoint"):
+        slap.merge(file, plot=file)
+    assert slap.merge(file).proved
+
+
+def test_an_answer_of_no_is_false():
+    for yes, no in [
+        (make24.solve([4, 6]), make24.solve([1, 1, 1, 1])),
+        (make24.safe_deck([1, 2, 3, 4]), make24.safe_deck([1, 1, 1, 1])),
+        (deck.check([2, 2, 1, 1], ranks=2), deck.check([1, 1, 2, 2], ranks=2)),
+        (deck.complete(), deck.complete("3 3 4 4 5 5 7 6 6 7 8 8")),
+        (deck.upstart(3, ranks=3), deck.upstart(2, ranks=3)),
+        (slap.check([1, 2]), slap.check([1, 1])),
+    ]:
+        assert (bool(yes), bool(no)) == (True, False)
+
+
+def test_numbers_in_a_list_are_never_read_as_digits():
+    assert slap.check([10, 1], digits=True).length == 2
+    assert slap.check([12]).length == 1
+    assert make24.solve(range(4, 7, 2), "24.0").solutions == ["4*6"]
+
+
 def test_a_time_limit_gives_what_is_known():
     for result in slap.search(n=13, time_limit=0.1), make24.hands("countdown", time_limit=0):
         assert (result.proved, result.stopped) == (False, "time-limit")
@@ -133,7 +161,10 @@ def test_checkpoints_are_resumed_merged_and_checked(tmp_path):
     ("call", "error", "cause"),
     [
         (lambda: slap.search(), ValueError, "n or cards"),
-        (lambda: slap.search(n=-1), ValueError, "n: .* out of range"),
+        (lambda: slap.search(n=-1), ValueError, "n: N must be from 1 to 64"),
+        (lambda: slap.search(n=3, limit=-1), ValueError, "limit: `-1` is out of range"),
+        (lambda: slap.search(n=range(1, 5, 2)), ValueError, "n: .* step 1"),
+        (lambda: slap.hunt(n=3, from_="1 x"), ValueError, "from_: `x` is not a card"),
         (lambda: slap.search(n=range(1, 10**12)), ValueError, "64"),
         (lambda: slap.search(n="1..3", bound=3), ValueError, "bound: .* range"),
         (lambda: slap.search(n=3, time_limit=-1), ValueError, "time_limit"),
@@ -142,10 +173,10 @@ def test_checkpoints_are_resumed_merged_and_checked(tmp_path):
         (lambda: slap.check("0101"), ValueError, "digits"),
         (lambda: deck.check([1, 2]), ValueError, "card|deck"),
         (lambda: deck.complete(rule="ace"), ValueError, "any-ace"),
-        (lambda: make24.solve([1.5, 2]), ValueError, "1.5 is not a whole number"),
-        (lambda: make24.solve([10**30]), ValueError, "out of range"),
-        (lambda: make24.solve([True, 2]), TypeError, "not bool"),
-        (lambda: make24.solve(24), TypeError, "expected a list"),
+        (lambda: make24.solve([1.5, 2]), ValueError, "`1.5` is not a card"),
+        (lambda: make24.solve([10**30]), ValueError, "too large"),
+        (lambda: make24.solve([True, 2]), ValueError, "`true` is not a card"),
+        (lambda: make24.solve(24), ValueError, "cards: `24` is not a list"),
         (lambda: make24.solve(itertools.repeat(1)), ValueError, "more than"),
         (lambda: make24.odds(target=1, targets=(1, 2)), ValueError, "not both"),
         (lambda: make24.check("1", [1], strict="no"), TypeError, "strict"),

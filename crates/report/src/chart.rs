@@ -3,8 +3,8 @@
 use plotters::coord::ranged1d::{Ranged, ValueFormatter};
 use plotters::prelude::*;
 
-use crate::Error;
 use crate::canvas::Canvas;
+use crate::error::{Error, Fault};
 
 const INK: RGBColor = RGBColor(0x1f, 0x5f, 0xa8);
 const FONT: &str = "sans-serif";
@@ -63,7 +63,7 @@ impl Chart<'_> {
                 })
             }
         };
-        svg.map_err(|error| Error::Drawing(error.to_string()))
+        svg.map_err(|error| Error::new(Fault::Work, format!("cannot draw the chart: {error}")))
     }
 
     fn draw<Y>(

@@ -9,13 +9,16 @@ pub mod deck;
 mod error;
 #[cfg(feature = "full")]
 pub mod make24;
-pub mod parse;
 #[cfg(feature = "full")]
 pub mod play;
+mod request;
 pub mod slap;
 pub mod text;
+mod values;
 
-pub use card_core::Standing;
+pub use card_core::{Control, Problem, Standing};
 #[cfg(feature = "full")]
 pub use chart::Screen;
-pub use error::Error;
+pub use error::{Error, Fault};
+pub use request::Request;
+pub use values::{Span, TimeLimit};

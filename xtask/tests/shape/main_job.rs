@@ -10,7 +10,7 @@ const ALLOWED: &str = "
     console cpu-time crc32fast crossbeam-deque crossbeam-epoch crossbeam-utils either
     equivalent errno foldhash fxhash hashbrown heck indexmap indicatif is_terminal_polyfill
     itoa libc memchr num-bigint num-integer num-traits portable-atomic ppv-lite86 proc-macro2
-    quote rand rand_chacha rand_core rayon rayon-core serde serde_core serde_derive serde_json
+    quote rand rand_chacha rand_core rayon rayon-core same-file serde serde_core serde_derive serde_json
     signal-hook signal-hook-registry slap-search strsim syn thiserror thiserror-impl
     unicode-ident unicode-width unit-prefix utf8parse web-time xtask zerocopy zmij
 ";

@@ -4,24 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use deck_stack::{Audit, AuditReport, Control, Error, Rules, Stop};
-use report::deck::{audited, partly_audited, picture, verdict};
+use report::TimeLimit;
+use report::deck::{CheckRequest, MemoryLimit, audited, explain, partly_audited, verdict};
 
 use super::diagram::diagram;
-use super::flags::{self, BudgetFlags, RuleFlags, explain};
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::input::Input;
 use crate::output::{grouped, spaced};
-use crate::output_file::OutputFile;
+use crate::output_file::Plot;
 
 #[derive(clap::Args)]
+#[command(mut_arg("cards", |cards| cards.required_unless_present("input")))]
 pub struct Args {
-    /// The whole deck, from the top
-    #[arg(allow_negative_numbers = true, required_unless_present = "input")]
-    cards: Vec<String>,
-    /// Draw the deck and its paths
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plot: Plot,
     /// Check a file with a deck on each line; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cards", "plot"])]
     input: Option<PathBuf>,
@@ -29,33 +26,28 @@ pub struct Args {
     #[arg(long, requires = "input", conflicts_with = "cards")]
     d: Option<usize>,
     #[command(flatten)]
-    rules: RuleFlags,
+    request: CheckRequest,
     #[command(flatten)]
-    budget: BudgetFlags,
+    memory: MemoryLimit,
+    #[command(flatten)]
+    time: TimeLimit,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let rules = args.rules.rules()?;
-    match &args.input {
-        Some(path) => check_file(&rules, path, args, context),
-        None => check_deck(&rules, args, context),
+    let (request, rules) = (&args.request, args.request.rules.rules()?);
+    if let Some(path) = &args.input {
+        return check_file(&rules, path, args, context);
     }
-}
-
-fn check_deck(rules: &Rules, args: &Args, context: &Context) -> Result<Status> {
-    let deck = flags::cards(rules, &args.cards)?;
-    let answer = report::deck::check(rules, &deck).map_err(|error| explain(rules, error))?;
-    if let Some(path) = &args.plot {
-        OutputFile::new(path)?.draw(&picture(rules, &deck, &[])?)?;
-    }
+    let answer = context.run(request)?;
+    args.plot.draw(request, &answer, context)?;
     let check = &answer.found;
-    let lines = vec![verdict(check), diagram(&deck, check)];
-    print(&answer, lines, Status::answer(check.wins), rules, context)
+    let lines = vec![verdict(check), diagram(&request.deck()?, check)];
+    print(&answer, lines, Status::answer(check.wins), &rules, context)
 }
 
 fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Result<Status> {
     let mut input = Input::open(path, context)?;
-    let mut audit = match Audit::new(rules, args.d, &args.budget.budget()) {
+    let mut audit = match Audit::new(rules, args.d, &args.memory.budget()) {
         Err(Error::Stopped(stop)) => return unfinished(rules, args.d, 0, None, stop, context),
         audit => audit?,
     };
@@ -76,12 +68,10 @@ fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Res
         }
         Ok(None)
     };
-    let time_limit = args.budget.time_limit;
-    let stopped = match (size, time_limit) {
-        (Some(_), _) => context.watch(time_limit, read),
+    let stopped = match size {
+        Some(_) => context.watch(args.time.duration(), read),
         // A read from a pipe may wait for ever, so a signal must keep its power to end it.
-        (None, Some(limit)) => read(&Control::new().with_time_limit(limit)),
-        (None, None) => read(&Control::new()),
+        None => read(&args.time.on(&Control::new())),
     }?;
     let found = audit.findings();
     if let Some(stop) = stopped {

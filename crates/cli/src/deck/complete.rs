@@ -1,47 +1,30 @@
 //! `cardsharp deck complete`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use report::deck::picture;
+use report::deck::CompleteRequest;
 
 use super::diagram::diagram;
-use super::flags::{self, BudgetFlags, RuleFlags, explain};
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::spaced;
-use crate::output_file::OutputFile;
+use crate::output_file::Plot;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The opponent's cards, in order [default: none, which finds any winning deck]
-    #[arg(allow_negative_numbers = true)]
-    cards: Vec<String>,
-    /// Draw the winning deck and its paths
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags,
+    plot: Plot,
     #[command(flatten)]
-    budget: BudgetFlags,
+    request: CompleteRequest,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let rules = args.rules.rules()?;
-    let order = flags::cards(&rules, &args.cards)?;
-    let plot = args.plot.as_deref().map(OutputFile::new).transpose()?;
-    let answer = context.watch(args.budget.time_limit, |control| {
-        report::deck::complete(&rules, &order, &args.budget.budget(), control)
-    });
-    let answer = answer.map_err(|error| explain(&rules, error))?;
-    let found = &answer.found;
-    let mut drawn = None;
+pub fn run(Args { plot, request }: &Args, context: &Context) -> Result<Status> {
+    let (answer, order) = (context.run(request)?, request.order()?);
+    let (found, rules) = (&answer.found, answer.found.rule);
     let lines = if let Some(deck) = &found.deck {
         let title = match order.is_empty() {
             true => "A winning deck:",
             false => "A winning deck, with the inserted cards in brackets:",
         };
-        drawn = (plot.as_ref()).map(|file| file.draw(&picture(&rules, deck, found.marked())?));
         let paths = diagram(deck, &deck_stack::check(&rules, deck)?);
         vec![title.to_owned(), bracketed(deck, found.marked()), paths]
     } else if !answer.proved {
@@ -53,11 +36,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         vec![format!("Unwinnable: no deck that holds {order} wins.")]
     };
     let status = Status::answer(found.deck.is_some()).unless(answer.stopped);
-    let status = print(&answer, lines, status, &rules, context);
-    if drawn.transpose()?.is_none() && plot.is_some() {
-        context.note("There is no deck to draw, so no picture was written.");
-    }
-    status
+    plot.draw(request, &answer, context)
+        .and(print(&answer, lines, status, &rules, context))
 }
 
 /// The deck with brackets around each run of the `marked` positions.

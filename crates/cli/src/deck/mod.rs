@@ -4,13 +4,13 @@ mod check;
 mod complete;
 mod count;
 mod diagram;
-mod flags;
 mod kruskal;
 mod print;
 mod upstart;
 
 use anyhow::Result;
 use clap::Subcommand;
+use report::deck::{CountRequest, KruskalRequest};
 
 use crate::context::{Context, Status};
 
@@ -30,7 +30,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  \
         cardsharp deck count\n  \
         cardsharp deck count 5 2 2 3 3 4 4 1 --rule any-ace")]
-    Count(count::Args),
+    Count(CountRequest),
     /// Prove the least d at which you win however the cards of rank d and above are ordered
     #[command(after_help = "Examples:\n  \
         cardsharp deck upstart --witnesses witnesses.txt\n  \
@@ -38,7 +38,7 @@ pub enum Command {
     Upstart(upstart::Args),
     /// Estimate the chance that the Kruskal count works on a shuffled 52-card deck
     #[command(after_help = "Example:\n  cardsharp deck kruskal --faces 10 --seed 7")]
-    Kruskal(kruskal::Args),
+    Kruskal(KruskalRequest),
 }
 
 pub fn run(command: Command, context: &Context) -> Result<Status> {

@@ -5,7 +5,6 @@ use deck_stack::{Rules, Stop};
 use serde::Serialize;
 
 use crate::context::{Context, Status};
-use crate::output;
 
 /// Prints `answer` as JSON, or else `lines` under the rules, and passes `status` on.
 pub fn print(
@@ -15,14 +14,12 @@ pub fn print(
     rules: &Rules,
     context: &Context,
 ) -> Result<Status> {
-    if context.json {
-        output::json(answer)?;
-    } else {
-        if let Status::Stopped(stop) = status {
-            lines.push(unproved(stop));
-        }
-        output::to_stdout(|out| writeln!(out, "Rules: {rules}\n{}", lines.join("\n")))?;
+    if let Status::Stopped(stop) = status {
+        lines.push(unproved(stop));
     }
+    context.show(answer, |out| {
+        writeln!(out, "Rules: {rules}\n{}", lines.join("\n"))
+    })?;
     Ok(status)
 }
 

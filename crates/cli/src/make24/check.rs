@@ -8,8 +8,8 @@ use make24::{Verdict, limits};
 use report::make24::Judged;
 
 use super::flags::RuleFlags;
+use crate::args;
 use crate::context::{Context, Status};
-use crate::{args, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,14 +48,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         make24::check
     };
     let verdict = &check(&rules, &cards, &decode(&bytes))?;
-    if context.json {
-        output::json(&Judged::new(&rules, &cards, verdict.clone()))?;
-    } else {
-        output::to_stdout(|out| {
-            writeln!(out, "{}: {}", verdict.reason, verdict.message)?;
-            point(out, verdict)
-        })?;
-    }
+    context.show(&Judged::new(&rules, &cards, verdict.clone()), |out| {
+        writeln!(out, "{}: {}", verdict.reason, verdict.message)?;
+        point(out, verdict)
+    })?;
     Ok(Status::answer(verdict.correct))
 }
 

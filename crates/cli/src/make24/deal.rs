@@ -1,90 +1,32 @@
 //! `cardsharp make24 deal`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use card_core::hash::Set;
 use cardsharp_table::{Reader, write_row};
 use clap::ValueEnum;
-use make24::{DealOptions, Error, Level, Puzzle, Target};
-use report::make24::{Question, unproved, worksheet};
+use make24::{Puzzle, Target};
+use report::Request;
+use report::make24::{DealRequest, Question, unproved};
 
 use super::file_flags::FileFlags;
-use super::flags::{self, BudgetFlags, DeckFlags, RuleFlags};
+use super::flags;
 use crate::context::{Context, Status};
 use crate::input;
 use crate::output::{self, spaced};
 
-/// Which puzzles are dealt, here and in `play`.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct PuzzleFlags {
-    /// The same seed gives the same puzzles on any machine [default: a random one, which is shown]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Draw each puzzle's target from a range, with both its ends
-    #[arg(long, value_name = "A..B", value_parser = crate::args::range)]
-    #[arg(allow_hyphen_values = true, conflicts_with = "target")]
-    targets: Option<RangeInclusive<i64>>,
-    /// Deal only from the easiest, middle or hardest third of the deck's puzzles
-    #[arg(long, value_enum)]
-    difficulty: Option<LevelName>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LevelName {
-    Easy,
-    Medium,
-    Hard,
-}
-
-impl PuzzleFlags {
-    pub fn seed(&self) -> u64 {
-        self.seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
-    }
-
-    pub fn options(&self, count: usize, seed: u64) -> DealOptions {
-        let options = DealOptions::new(count, seed);
-        let options = (self.targets.clone().into_iter()).fold(options, DealOptions::with_targets);
-        match self.difficulty {
-            None => options,
-            Some(LevelName::Easy) => options.with_level(Level::Easy),
-            Some(LevelName::Medium) => options.with_level(Level::Medium),
-            Some(LevelName::Hard) => options.with_level(Level::Hard),
-        }
-    }
-}
-
 #[derive(clap::Args)]
 #[command(mut_group("FileFlags", |group| group.requires("exclude")))]
 pub struct Args {
-    /// How many puzzles, up to 1,000,000
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: usize,
-    /// Never deal the same hand with the same target twice
-    #[arg(long)]
-    unique: bool,
     /// Deal no hand and target that is in these files, of any kind that grade reads
     #[arg(long, value_name = "FILE", num_args = 1..)]
     exclude: Vec<PathBuf>,
-    /// Put each hand's cards in a random order
-    #[arg(long)]
-    shuffle: bool,
     /// How to print them; html is a worksheet with an answer key [default: jsonl]
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    puzzles: PuzzleFlags,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    deck: DeckFlags,
-    #[command(flatten)]
-    budget: BudgetFlags,
+    request: DealRequest,
     #[command(flatten)]
     file: FileFlags,
 }
@@ -99,64 +41,55 @@ enum Format {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let format = flags::format(args.format, Format::Jsonl, context)?.unwrap_or(Format::Jsonl);
-    let rules = args.rules.rules()?;
-    let deck = args.deck.deck(&rules, context)?;
-    let seed = args.puzzles.seed();
-    let options = (args.puzzles.options(args.count, seed))
-        .with_unique(args.unique)
-        .with_shuffle(args.shuffle)
-        .with_excluded(excluded(args, context)?);
-    let question = Question::about_deck(&rules, &deck).without_target();
+    let mut request = args.request.clone();
+    let question = Question::about_deck(&request.rules.rules()?, &request.deck.deck()?);
+    let heading = question.without_target().heading();
+    context.warn_of(&request);
+    request.excluded = excluded(args, context)?;
     // Nothing is shown of a deal that is refused.
-    let mut has_begun = false;
-    let mut print = |puzzles: &[Puzzle]| {
-        let is_first = !std::mem::replace(&mut has_begun, true);
-        if is_first {
-            context.note(format_args!("{}, --seed {seed}", question.heading()));
+    let announce = |seed| context.note(format_args!("{heading}, --seed {seed}"));
+    let stopped = if format == Format::Html {
+        let dealt = context.watch(None, |control| request.run(control))?;
+        if dealt.stopped.is_none() {
+            announce(dealt.seed);
+            let sheet = request.picture(&dealt)?.unwrap_or_default();
+            output::result(|out| out.write_all(sheet.as_bytes()))?;
         }
-        output::to_stdout(|out| match format {
-            Format::Jsonl => jsonl(out, puzzles),
-            Format::Csv => csv(out, puzzles, is_first),
-            Format::Html => out.write_all(worksheet(&rules, puzzles, seed).as_bytes()),
-        })
-    };
-    let mut printed = Ok(());
-    let dealt = context.watch(args.budget.time_limit, |control| {
-        if format == Format::Html || args.count == 0 {
-            let puzzles = make24::deal(&rules, &deck, &options, control);
-            return puzzles.map(|puzzles| printed = print(&puzzles));
-        }
-        make24::deal_each(&rules, &deck, &options, control, |puzzles| {
-            printed = print(&puzzles);
-            match printed {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
+        dealt.stopped
+    } else {
+        let (seed, mut has_begun) = (request.puzzles.seed(), false);
+        let print = |puzzles: &[Puzzle]| {
+            let is_first = !std::mem::replace(&mut has_begun, true);
+            if is_first {
+                announce(seed);
             }
-        })
-    });
-    printed?;
-    if let Err(Error::Stopped(stop)) = dealt {
+            output::to_stdout(|out| match format {
+                Format::Csv => csv(out, puzzles, is_first),
+                _ => jsonl(out, puzzles),
+            })
+        };
+        context.stream(print, |print, control| {
+            request.run_with(seed, print, control)
+        })?
+    };
+    if let Some(stop) = stopped {
         output::to_stderr(unproved(stop));
-        return Ok(Status::Stopped(stop));
     }
-    dealt?;
-    Ok(Status::Done)
+    Ok(Status::Done.unless(stopped))
 }
 
 /// The hands and targets in the files of `--exclude`.
-fn excluded(args: &Args, context: &Context) -> Result<Set<(Vec<i64>, Target)>> {
-    let mut puzzles = Set::default();
+fn excluded(args: &Args, context: &Context) -> Result<Vec<(Vec<i64>, Target)>> {
+    let mut puzzles = Vec::new();
     for path in &args.exclude {
         let (name, _, bytes) = input::open(path)?;
-        let reader = Reader::open(&name, bytes, &args.file.options(args.rules.target))?;
+        let reader = Reader::open(&name, bytes, &args.file.options(args.request.rules.target))?;
         let layout = reader.layout();
         context.note(format_args!("{name}: {}", layout.describe()));
         for warning in layout.warnings() {
             context.warn(format_args!("{name}: {warning}"));
         }
-        reader.puzzles(|cards, target| {
-            puzzles.insert((cards, target));
-        })?;
+        reader.puzzles(|cards, target| puzzles.push((cards, target)))?;
     }
     Ok(puzzles)
 }

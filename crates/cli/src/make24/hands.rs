@@ -4,48 +4,30 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use make24::{HandSummary, Show, Target};
+use report::make24::HandsRequest;
 
-use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
+use super::flags::Format;
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, grouped, spaced};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// List only the hands that make the target
-    #[arg(long, conflicts_with = "unsolvable")]
-    solvable: bool,
-    /// List only the hands that do not
-    #[arg(long)]
-    unsolvable: bool,
     /// How to print the list [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    deck: DeckFlags,
-    #[command(flatten)]
-    budget: BudgetFlags,
+    request: HandsRequest,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let format = Format::chosen(args.format, context)?;
-    let rules = args.rules.rules()?;
-    let deck = args.deck.deck(&rules, context)?;
-    let show = match (args.solvable, args.unsolvable) {
-        (true, _) => Show::Solvable,
-        (_, true) => Show::Unsolvable,
-        _ => Show::All,
-    };
-    let answer = context.watch(args.budget.time_limit, |control| {
-        report::make24::hands(&rules, &deck, show, control)
-    })?;
+pub fn run(Args { format, request }: &Args, context: &Context) -> Result<Status> {
+    let format = Format::chosen(*format, context)?;
+    let answer = context.run(request)?;
     print(&answer, format, |out, found| match format {
-        Format::Csv => csv(out, &found.hands, rules.target()),
+        Format::Csv => csv(out, &found.hands, answer.question.rules().target()),
         _ => {
             writeln!(out, "{}", answer.question.heading())?;
-            text(out, &found.hands, show)
+            text(out, &found.hands, request.show())
         }
     })?;
     Ok(Status::Done.unless(answer.stopped))

@@ -36,7 +36,7 @@ pub enum Command {
     Odds(odds::Args),
     /// Find all the largest sub-decks whose every deal makes the target
     #[command(after_help = "Example:\n  cardsharp make24 safe-deck --deck standard")]
-    SafeDeck(safe_deck::Args),
+    SafeDeck(report::make24::SafeDeckRequest),
     /// Judge one answer, as a person or a language model wrote it
     #[command(after_help = "Examples:\n  \
         cardsharp make24 check '8÷(3−8/3) = 24' --hand 3 3 8 8\n  \

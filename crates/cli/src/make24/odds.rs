@@ -1,57 +1,39 @@
 //! `cardsharp make24 odds`.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use make24::Odds;
-use report::make24::{PLOTTED_TARGETS, chance, odds_chart};
+use report::make24::{OddsRequest, chance};
 
-use super::flags::{self, BudgetFlags, DeckFlags, Format, RuleFlags};
+use super::flags::Format;
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, grouped, spaced};
-use crate::output_file::OutputFile;
+use crate::output_file::Plot;
 
 /// The most targets named in text as tying for easiest or hardest.
 const NAMED_TIES: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A range of targets, with both its ends [default: --target, or 0..100 for a plot]
-    #[arg(long, value_name = "A..B", value_parser = crate::args::range)]
-    #[arg(allow_hyphen_values = true, conflicts_with = "target")]
-    targets: Option<RangeInclusive<i64>>,
     /// How to print the table [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Draw probability against target
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags,
+    plot: Plot,
     #[command(flatten)]
-    deck: DeckFlags,
-    #[command(flatten)]
-    budget: BudgetFlags,
+    request: OddsRequest,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let format = Format::chosen(args.format, context)?;
-    let rules = args.rules.rules()?;
-    let deck = args.deck.deck(&rules, context)?;
-    let picture = args.plot.as_deref().map(OutputFile::new).transpose()?;
-    let targets = match (&args.targets, args.rules.target, &picture) {
-        (None, None, Some(_)) => PLOTTED_TARGETS,
-        (range, ..) => flags::targets(range, &rules)?,
+    let request = match args.plot.is_wanted() {
+        true => args.request.clone().for_plot(),
+        false => args.request.clone(),
     };
-    let answer = context.watch(args.budget.time_limit, |control| {
-        report::make24::odds(&rules, &deck, targets, control)
-    })?;
-    if let (Some(file), Some(odds)) = (&picture, &answer.found) {
-        file.draw(&odds_chart(odds, &answer.question)?)?;
-    }
+    let answer = context.run(&request)?;
+    args.plot.draw(&request, &answer, context)?;
     print(&answer, format, |out, odds| match format {
         Format::Csv => csv(out, odds),
         _ => {

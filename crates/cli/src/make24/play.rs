@@ -6,11 +6,9 @@ use anyhow::{Result, ensure};
 use cardsharp_table::decode;
 use console::style;
 use make24::{Error, Puzzle, Rules, Verdict, limits};
-use report::make24::instructions;
+use report::make24::{DeckFields, PuzzleFields, RuleFields, instructions};
 
 use super::check::point;
-use super::deal::PuzzleFlags;
-use super::flags::{DeckFlags, RuleFlags};
 use crate::context::{Context, Status};
 use crate::output::counted;
 
@@ -24,17 +22,18 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     #[command(flatten)]
-    puzzles: PuzzleFlags,
+    puzzles: PuzzleFields,
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: RuleFields,
     #[command(flatten)]
-    deck: DeckFlags,
+    deck: DeckFields,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     ensure!(!context.json, "play has no JSON output; deal and check do");
     let rules = args.rules.rules()?;
-    let deck = args.deck.deck(&rules, context)?;
+    let deck = args.deck.deck()?;
+    context.remark(args.deck.note(&args.rules));
     let seed = args.puzzles.seed();
     let mut table = Table {
         out: io::stdout().lock(),
@@ -49,7 +48,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     {
         if table.played == puzzles.len() {
             // A larger count only adds to the end, so these are the puzzles that `deal` gives.
-            let options = args.puzzles.options(2 * puzzles.len() + 1, seed);
+            let options = args
+                .puzzles
+                .options(&args.rules, 2 * puzzles.len() + 1, seed)?;
             puzzles = match context.watch(None, |control| {
                 make24::deal(&rules, &deck, &options, control)
             }) {

@@ -16,14 +16,14 @@ pub fn print<T: Serialize>(
     write: impl FnOnce(&mut dyn Write, &T) -> io::Result<()>,
 ) -> Result<()> {
     if format == Format::Json {
-        return output::json(answer);
+        return output::unless_closed(output::json(answer));
     }
     if let Some(found) = &answer.found {
-        output::to_stdout(|out| write(out, found))?;
+        output::result(|out| write(out, found))?;
     }
     match answer.stopped.map(unproved) {
         Some(line) if format == Format::Csv => output::to_stderr(line),
-        Some(line) => output::to_stdout(|out| writeln!(out, "{line}"))?,
+        Some(line) => output::result(|out| writeln!(out, "{line}"))?,
         None => {}
     }
     Ok(())

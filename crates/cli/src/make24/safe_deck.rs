@@ -1,30 +1,16 @@
 //! `cardsharp make24 safe-deck`.
 
 use anyhow::Result;
-use report::make24::Largest;
+use report::make24::{Largest, SafeDeckRequest};
 
-use super::flags::{BudgetFlags, DeckFlags, Format, RuleFlags};
+use super::flags::Format;
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, spaced};
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    deck: DeckFlags,
-    #[command(flatten)]
-    budget: BudgetFlags,
-}
-
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
+pub fn run(request: &SafeDeckRequest, context: &Context) -> Result<Status> {
     let format = Format::chosen(None, context)?;
-    let rules = args.rules.rules()?;
-    let deck = args.deck.deck(&rules, context)?;
-    let answer = context.watch(args.budget.time_limit, |control| {
-        report::make24::safe_deck(&rules, &deck, control)
-    })?;
+    let answer = context.run(request)?;
     print(&answer, format, |out, Largest { size, decks, .. }| {
         writeln!(out, "{}", answer.question.heading())?;
         let found = format!(

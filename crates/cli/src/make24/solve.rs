@@ -6,58 +6,49 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cardsharp_table::{Job, Object};
 use make24::{Control, Error, Rules, Solved};
-use report::make24::game;
+use report::make24::{SolveRequest, game};
 
 use super::batch::Batch;
 use super::file_flags::{FileFlags, SheetFlags};
-use super::flags::{BudgetFlags, Format, RuleFlags};
+use super::flags::Format;
 use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, spaced};
 
 #[derive(clap::Args)]
+#[command(mut_arg("cards", |cards| {
+    (cards.required_unless_present("input")).conflicts_with_all(["input", "FileFlags", "SheetFlags"])
+}))]
 pub struct Args {
-    /// The hand: up to 9 cards, each from 0 to 1,000,000,000
-    #[arg(allow_negative_numbers = true, required_unless_present = "input")]
-    #[arg(conflicts_with_all = ["input", "FileFlags", "SheetFlags"])]
-    cards: Vec<String>,
-    /// List every distinct solution, simplest first, for up to 8 cards
-    #[arg(long)]
-    all: bool,
     /// Solve each hand in a file of any kind that grade reads, or one a line; - is stdin
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]
+    request: SolveRequest,
+    #[command(flatten)]
     file: FileFlags,
     #[command(flatten)]
     sheet: SheetFlags,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    budget: BudgetFlags,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let rules = args.rules.rules()?;
+    let (request, rules) = (&args.request, args.request.rules.rules()?);
     if let Some(path) = &args.input {
         let batch = Batch {
             paths: std::slice::from_ref(path),
-            options: args.sheet.options(args.file.options(args.rules.target)),
+            options: args.sheet.options(args.file.options(request.rules.target)),
             rules,
             format: args.sheet.format(context)?,
             bom: args.sheet.bom,
             task_rows: 1,
-            time_limit: args.budget.time_limit,
+            time_limit: request.time.duration(),
         };
-        return batch.run(&Solver { all: args.all }, drop, context);
+        return batch.run(&Solver { all: request.all }, drop, context);
     }
     let format = Format::chosen(None, context)?;
-    let cards = crate::args::cards(&args.cards)?;
-    let answer = context.watch(args.budget.time_limit, |control| {
-        report::make24::solve(&rules, &cards, args.all, control)
-    })?;
+    let (answer, cards) = (context.run(request)?, request.cards()?);
     print(&answer, format, |out, solved| {
-        text(out, &rules, &cards, solved, args.all)
+        text(out, &rules, &cards, solved, request.all)
     })?;
     let solvable = answer.found.is_some_and(|solved| solved.solvable);
     Ok(Status::answer(solvable).unless(answer.stopped))

@@ -5,55 +5,37 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use card_core::Control;
-use clap::Args;
-use report::slap::{Checked, Notation};
+use report::slap::{CheckRequest, Checked, Notation, check};
 use serde::Serialize;
 use slap_search::Rules;
 
-use super::flags::RuleFlags;
 use crate::context::{Context, Status};
 use crate::input::Input;
 use crate::output;
 
-#[derive(Args)]
-pub struct Arguments {
-    /// The sequence, in the order played
-    #[arg(
-        required_unless_present = "input",
-        value_name = "CARDS",
-        allow_negative_numbers = true
-    )]
-    cards: Vec<String>,
+#[derive(clap::Args)]
+#[command(mut_arg("sequence", |cards| cards.required_unless_present("input")))]
+pub struct Args {
     /// Check a file with a sequence on each line; - is stdin
-    #[arg(long, value_name = "FILE", conflicts_with = "cards")]
+    #[arg(long, value_name = "FILE", conflicts_with = "sequence")]
     input: Option<PathBuf>,
     #[command(flatten)]
-    rule: RuleFlags,
+    request: CheckRequest,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    let (rules, notation) = (arguments.rule.any()?, arguments.rule.written.notation());
-    if let Some(path) = &arguments.input {
-        return check_file(&rules, path, notation, context);
+pub fn run(Args { input, request }: &Args, context: &Context) -> Result<Status> {
+    let notation = request.rule.notation();
+    if let Some(path) = input {
+        return check_file(&request.rule.with_any_cards()?, path, notation, context);
     }
-    let cards = arguments.rule.written.read(&arguments.cards, context)?;
-    let checked = check(&rules, &cards)?;
-    if context.json {
-        output::json(&checked)?;
-    } else {
-        output::to_stdout(|out| {
-            if let (Some(at), Some(blocks)) = (checked.at, &checked.blocks) {
-                underline(out, &cards, at, blocks, notation)?;
-            }
-            writeln!(out, "{}", checked.sentence())
-        })?;
-    }
+    let (checked, cards) = (context.run(request)?, request.sequence()?);
+    context.show(&checked, |out| {
+        if let (Some(at), Some(blocks)) = (checked.at, &checked.blocks) {
+            underline(out, &cards, at, blocks, notation)?;
+        }
+        writeln!(out, "{}", checked.sentence())
+    })?;
     Ok(Status::answer(!checked.slapped))
-}
-
-fn check(rules: &Rules, cards: &[i64]) -> Result<Checked> {
-    ensure!(!cards.is_empty(), "there are no cards to check");
-    Ok(report::slap::check(rules, cards)?)
 }
 
 #[derive(Serialize)]
@@ -71,17 +53,20 @@ fn check_file(rules: &Rules, path: &Path, notation: Notation, context: &Context)
         let (cards, doubt) = (notation.read(text), notation.doubt(text));
         let cards = cards.with_context(|| input.place())?;
         if let Some(doubt) = doubt.filter(|_| !warned) {
-            context.warn(format_args!("{}: {doubt}", input.place()));
+            context.warn(format_args!(
+                "{}: {}",
+                input.place(),
+                output::spelled(&doubt)
+            ));
             warned = true;
         }
         let checked = check(rules, &cards).with_context(|| input.place())?;
         (any, slapped) = (true, slapped || checked.slapped);
         let line = input.line_number();
-        if context.json {
-            output::json(&Row { line, checked })?;
-        } else {
-            output::to_stdout(|out| writeln!(out, "Line {line}: {}", checked.sentence()))?;
-        }
+        match context.json {
+            true => output::json(&Row { line, checked }),
+            false => output::to_stdout(|out| writeln!(out, "Line {line}: {}", checked.sentence())),
+        }?;
     }
     ensure!(any, "{} holds no sequences", input.name());
     Ok(Status::answer(!slapped))

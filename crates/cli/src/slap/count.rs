@@ -1,67 +1,58 @@
 //! `slap count`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
-use report::slap::{cost, count_title, standing};
+use report::slap::{CountRequest, cost, count_title, standing};
 use slap_search::Count;
 
-use super::flags::{Format, RuleFlags, RunFlags};
-use super::plot::Plot;
+use super::flags::{Format, with_news};
 use crate::context::{Context, Status};
-use crate::output::{self, grouped};
+use crate::output::grouped;
+use crate::output_file::Plot;
 
-#[derive(Args)]
-pub struct Arguments {
+#[derive(clap::Args)]
+pub struct Args {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Draw the counts on a log scale
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
     #[command(flatten)]
-    rule: RuleFlags,
+    plot: Plot,
     #[command(flatten)]
-    run: RunFlags,
+    request: CountRequest,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    arguments.format.require_no_json(context)?;
-    let rules = arguments.rule.with_cards()?;
-    let plot = arguments.plot.as_deref().map(Plot::new).transpose()?;
-    let options = arguments.run.options(None, context);
-    let counted = context.watch(arguments.run.time_limit, |control| {
-        slap_search::count(&rules, &options, control)
-    })?;
-    context.note(cost(&counted.work));
-    present(&counted, arguments.format, plot.as_ref(), context)
-}
-
-/// Prints a count, and draws it if there is a file for that. A failure of one does not lose the other.
-pub fn present(
-    counted: &Count,
-    format: Format,
-    plot: Option<&Plot>,
+pub fn run(
+    Args {
+        format,
+        plot,
+        request,
+    }: &Args,
     context: &Context,
 ) -> Result<Status> {
-    let drawn = plot.map_or(Ok(()), |file| file.draw(counted));
+    format.require_no_json(context)?;
+    context.warn_of(request);
+    let options = with_news(request.options()?, &request.save, None, context);
+    let counted = context.watch(None, |control| request.run_with(&options, control))?;
+    context.note(cost(&counted.work));
+    plot.draw(request, &counted, context)
+        .and(present(&counted, *format, context))
+}
+
+/// Prints a count.
+pub fn present(counted: &Count, format: Format, context: &Context) -> Result<Status> {
     let mut terms = (1_usize..).zip(&counted.counts);
-    let printed = match format {
-        _ if context.json => output::json(counted),
-        Format::Text => output::to_stdout(|out| describe(out, counted)),
-        Format::Bfile if counted.proved => output::to_stdout(|out| {
+    context.show(counted, |out| match format {
+        Format::Text => describe(out, counted),
+        Format::Bfile if counted.proved => {
             terms.try_for_each(|(length, count)| writeln!(out, "{length} {count}"))
-        }),
+        }
         Format::Bfile => {
             context.warn("the b-file is empty: no count is proved");
             Ok(())
         }
-    };
-    drawn
-        .and(printed)
-        .map(|()| Status::Done.unless(counted.work.stopped))
+    })?;
+    Ok(Status::Done.unless(counted.work.stopped))
 }
 
 fn describe(out: &mut dyn Write, counted: &Count) -> io::Result<()> {

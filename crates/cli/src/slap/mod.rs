@@ -8,12 +8,12 @@ mod files;
 mod flags;
 #[cfg(feature = "full")]
 mod hunt;
-mod plot;
 mod search;
 mod spot;
 
 use anyhow::Result;
 use clap::Subcommand;
+use report::slap::{EstimateRequest, SpotCheckRequest, StatusRequest};
 
 use crate::context::{Context, Status};
 
@@ -22,44 +22,44 @@ pub enum Command {
     /// Find the first slap in a sequence
     #[command(after_help = "Example:\n  cardsharp slap check 4 1 2 3 5")]
     #[cfg(feature = "full")]
-    Check(check::Arguments),
+    Check(check::Args),
     /// Find every longest unslapped sequence, and prove that none is longer
     #[command(after_help = "Examples:\n  cardsharp slap search --n 7 --all\n  \
         cardsharp slap search --n 1..8 --format bfile\n  \
         cardsharp slap search --cards 0,1,5,6 --equal-length")]
-    Search(search::Arguments),
+    Search(search::Args),
     /// Count the unslapped sequences of each length
     #[command(after_help = "Example:\n  cardsharp slap count --n 7 --plot counts.svg")]
-    Count(count::Arguments),
+    Count(count::Args),
     /// Look for long sequences where a proof is out of reach
     #[command(after_help = "Example:\n  cardsharp slap hunt --n 12 --time-limit 30")]
     #[cfg(feature = "full")]
-    Hunt(hunt::Arguments),
+    Hunt(report::slap::HuntRequest),
     /// Predict the nodes and time that a search or count takes on this machine
     #[command(after_help = "Example:\n  cardsharp slap estimate --n 10")]
-    Estimate(estimate::Arguments),
+    Estimate(EstimateRequest),
     /// Join the checkpoints of a search's shards into one result
     #[command(after_help = "Example:\n  cardsharp slap merge shard-*.ckpt")]
     Merge(files::Merge),
     /// Show how far checkpoints have come, without running them
     #[command(after_help = "Example:\n  cardsharp slap status shard-*.ckpt")]
-    Status(files::Progress),
+    Status(StatusRequest),
     /// Search a share of a checkpoint's finished units again, by a plainer method
     #[command(after_help = "Example:\n  cardsharp slap spot-check n10.ckpt --share 2%")]
-    SpotCheck(spot::Arguments),
+    SpotCheck(SpotCheckRequest),
 }
 
 pub fn run(command: Command, context: &Context) -> Result<Status> {
     match command {
         #[cfg(feature = "full")]
-        Command::Check(arguments) => check::run(&arguments, context),
-        Command::Search(arguments) => search::run(&arguments, context),
-        Command::Count(arguments) => count::run(&arguments, context),
+        Command::Check(args) => check::run(&args, context),
+        Command::Search(args) => search::run(&args, context),
+        Command::Count(args) => count::run(&args, context),
         #[cfg(feature = "full")]
-        Command::Hunt(arguments) => hunt::run(&arguments, context),
-        Command::Estimate(arguments) => estimate::run(&arguments, context),
-        Command::Merge(arguments) => files::merge(&arguments, context),
-        Command::Status(arguments) => files::status(&arguments, context),
-        Command::SpotCheck(arguments) => spot::run(&arguments, context),
+        Command::Hunt(args) => hunt::run(&args, context),
+        Command::Estimate(args) => estimate::run(&args, context),
+        Command::Merge(args) => files::merge(&args, context),
+        Command::Status(args) => files::status(&args, context),
+        Command::SpotCheck(args) => spot::run(&args, context),
     }
 }

@@ -3,73 +3,60 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
-use clap::{Args, ValueEnum};
-use report::slap::{Notation, cost, search_each, search_sentence, standing};
-use slap_search::{Options, Rules, Search, Unproved};
+use report::slap::{Notation, SearchRequest, Searches, cost, search_sentence, standing};
+use slap_search::{Rules, Search, Unproved};
 
-use super::flags::{Format, ListFlags, RuleFlags, RunFlags, StartFlags};
+use super::flags::{Format, with_news};
 use crate::context::{Context, Status};
 use crate::output::{self, grouped};
 use crate::watch::above_bar;
 
-#[derive(Args)]
-pub struct Arguments {
+#[derive(clap::Args)]
+pub struct Args {
     #[command(flatten)]
-    list: ListFlags,
+    listing: Listing,
+    #[command(flatten)]
+    request: SearchRequest,
+}
+
+/// How a search's result is printed.
+#[derive(clap::Args)]
+pub struct Listing {
+    /// Show every longest sequence, not only the first
+    #[arg(long)]
+    all: bool,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    #[command(flatten)]
-    start: StartFlags,
-    /// What does the work
-    #[arg(long, value_enum, default_value_t)]
-    backend: Backend,
-    /// The GPU to use: part of its name, or its number from 0 [default: the fastest kind]
-    #[arg(long, value_name = "NAME")]
-    adapter: Option<String>,
-    #[command(flatten)]
-    rule: RuleFlags,
-    #[command(flatten)]
-    run: RunFlags,
+    pub format: Format,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Backend {
-    #[default]
-    Cpu,
-    Gpu,
-}
-
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Status> {
-    arguments.format.require_no_json(context)?;
-    let mut options = arguments
-        .run
-        .options(arguments.start.bound, context)
-        .with_from(arguments.start.cards(&arguments.rule, context)?)
-        .with_limit(arguments.list.limit);
-    match (arguments.backend, arguments.adapter.clone()) {
-        (Backend::Gpu, adapter) => {
-            options = options.with_backend(slap_search::Backend::Gpu(adapter))
+pub fn run(Args { listing, request }: &Args, context: &Context) -> Result<Status> {
+    listing.format.require_no_json(context)?;
+    if !request.rule.is_range() {
+        require_format_fits(listing.format, &request.rule.rules()?)?;
+    }
+    context.warn_of(request);
+    let options = with_news(request.options()?, &request.save, request.bound(), context);
+    let (mut first, notation) = (true, request.rule.notation());
+    let row = |found: &Search| match listing.format {
+        _ if context.json => Ok(()),
+        Format::Bfile => b_file_line(found, context),
+        Format::Text => {
+            let first = std::mem::take(&mut first);
+            let write = |out: &mut dyn Write| table_row(out, found, first, listing.all, notation);
+            above_bar(|| output::to_stdout(write))
         }
-        (Backend::Cpu, adapter) => ensure!(adapter.is_none(), "--adapter needs --backend gpu"),
+    };
+    match context.stream(row, |row, control| request.run_with(&options, row, control))? {
+        Searches::One(found) => {
+            context.note(cost(&found.work));
+            present(&found, listing, notation, context)
+        }
+        Searches::Each(table) => {
+            context.show(&table, |_| Ok(()))?;
+            Ok(Status::Done.unless(table.results.last().and_then(|last| last.work.stopped)))
+        }
     }
-    if let Some(rules) = arguments.rule.range() {
-        return table(&rules?, &options, arguments, context);
-    }
-    let rules = arguments.rule.with_cards()?;
-    require_format_fits(arguments.format, &rules)?;
-    let found = context.watch(arguments.run.time_limit, |control| {
-        slap_search::search(&rules, &options, control)
-    })?;
-    context.note(cost(&found.work));
-    let notation = arguments.rule.written.notation();
-    present(
-        &found,
-        arguments.list.all,
-        arguments.format,
-        notation,
-        context,
-    )
 }
 
 pub fn require_format_fits(format: Format, rules: &Rules) -> Result<()> {
@@ -83,17 +70,13 @@ pub fn require_format_fits(format: Format, rules: &Rules) -> Result<()> {
 /// Prints one search's result.
 pub fn present(
     found: &Search,
-    all: bool,
-    format: Format,
+    listing: &Listing,
     notation: Notation,
     context: &Context,
 ) -> Result<Status> {
-    if context.json {
-        output::json(found)?;
-    } else if format == Format::Bfile {
-        b_file_line(found, context)?;
-    } else {
-        output::to_stdout(|out| describe(out, found, all, notation))?;
+    match listing.format {
+        Format::Bfile => output::unless_closed(b_file_line(found, context))?,
+        Format::Text => context.show(found, |out| describe(out, found, listing.all, notation))?,
     }
     if found.unproved == Some(Unproved::BoundTooHigh) {
         bail!(
@@ -130,39 +113,6 @@ fn describe(out: &mut dyn Write, found: &Search, all: bool, notation: Notation) 
         )?;
     }
     standing(found.unproved, &found.work).map_or(Ok(()), |line| writeln!(out, "{line}"))
-}
-
-/// Searches each N in turn, printing as it goes, until one is stopped.
-fn table(
-    rules: &[Rules],
-    options: &Options,
-    arguments: &Arguments,
-    context: &Context,
-) -> Result<Status> {
-    let one_only = arguments.run.checkpoint.is_some()
-        || arguments.run.work.shard.is_some()
-        || arguments.start.bound.is_some()
-        || !arguments.start.from.is_empty();
-    ensure!(
-        !one_only,
-        "--checkpoint, --shard, --bound and --from are for one N, not a range"
-    );
-    let (mut first, notation) = (true, arguments.rule.written.notation());
-    let print = |found: &Search| match arguments.format {
-        _ if context.json => Ok(()),
-        Format::Bfile => b_file_line(found, context),
-        Format::Text => {
-            let (first, all) = (std::mem::take(&mut first), arguments.list.all);
-            above_bar(|| output::to_stdout(|out| table_row(out, found, first, all, notation)))
-        }
-    };
-    let table = context.watch(arguments.run.time_limit, |control| {
-        search_each(rules, options, print, control)
-    })?;
-    if context.json {
-        output::json(&table)?;
-    }
-    Ok(Status::Done.unless(table.results.last().and_then(|last| last.work.stopped)))
 }
 
 fn table_row(

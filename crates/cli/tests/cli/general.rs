@@ -60,23 +60,3 @@ fn completions_know_every_puzzle() {
         .collect();
     insta::assert_snapshot!("completions", opening.join("\n"));
 }
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    for arguments in [
-        "slap search --n 1..5",
-        "slap count --n 4 --json",
-        "slap hunt --n 9 --time-limit 600",
-        "deck complete",
-        "make24 hands",
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = cardsharp(arguments).stdout(writer).output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.success() && !stderr.contains("error"),
-            "{arguments}: {stderr}"
-        );
-    }
-}

@@ -3,6 +3,7 @@
 mod deck;
 mod docs;
 mod general;
+mod losses;
 mod make24;
 mod resources;
 mod slap;

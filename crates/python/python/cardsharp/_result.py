@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import reprlib
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 from . import _native
@@ -105,12 +104,9 @@ _DECODER = json.JSONDecoder(object_hook=Result)
 _R = TypeVar("_R", bound=Result)
 
 
-def run(kind: type[_R], solver: str, arguments: dict[str, Any]) -> _R:
-    """Run a solver with a function's own arguments."""
+def run(kind: type[_R], command: str, arguments: dict[str, Any]) -> _R:
+    """Run a command with a function's own arguments, which are the fields of its request."""
     listener = arguments.get("progress")
     if callable(listener):
         arguments = {**arguments, "progress": lambda report: listener(Progress(report))}
-    result = kind(*_native.run(solver, arguments))
-    if arguments.get("plot") is not None and result.svg is not None:
-        Path(arguments["plot"]).write_text(result.svg, encoding="utf-8")
-    return result
+    return kind(*_native.run(command, arguments))

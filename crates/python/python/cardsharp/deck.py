@@ -17,15 +17,18 @@ Rule = Literal["final-ace", "any-ace"]
 
 
 class Check(Result):
-    """Whether a deck wins, and the path from each start."""
+    """Whether a deck wins, and the path from each start. It is true if the deck wins."""
 
     __slots__ = ()
     wins: bool
     paths: list[Result]
 
+    def __bool__(self) -> bool:
+        return self.wins
+
 
 class Completion(Result):
-    """A winning deck, and the places from 1 of the cards that were put in."""
+    """A winning deck, and the places from 1 of the cards put in. It is true if there is one."""
 
     __slots__ = ()
     winnable: bool | None
@@ -33,6 +36,9 @@ class Completion(Result):
     inserted: list[int] | None
     proved: bool
     stopped: str | None
+
+    def __bool__(self) -> bool:
+        return bool(self.winnable)
 
 
 class Count(Result):
@@ -46,12 +52,15 @@ class Count(Result):
 
 
 class Upstart(Result):
-    """`min_d` and its `bounds` or, for one `d`, `always_wins`."""
+    """`min_d` and its `bounds` or, for one `d`, `always_wins`, which is then its truth."""
 
     __slots__ = ()
     counterexample: list[int] | None
     proved: bool
     stopped: str | None
+
+    def __bool__(self) -> bool:
+        return bool(self.get("always_wins", True))
 
 
 class Witnesses(Result):
@@ -86,7 +95,7 @@ def check(
     >>> check([2, 2, 1, 1], ranks=2).wins
     True
     """
-    return _run(Check, "deck.check", locals())
+    return _run(Check, "deck check", locals())
 
 
 def complete(
@@ -107,7 +116,7 @@ def complete(
     >>> check(complete([5, 2, 2, 3, 3, 4, 4, 1]).deck).wins
     True
     """
-    return _run(Completion, "deck.complete", locals())
+    return _run(Completion, "deck complete", locals())
 
 
 def count(
@@ -127,7 +136,7 @@ def count(
     >>> count(ranks=3).winning
     '9'
     """
-    return _run(Count, "deck.count", locals())
+    return _run(Count, "deck count", locals())
 
 
 def upstart(
@@ -150,7 +159,7 @@ def upstart(
     >>> upstart(ranks=3).min_d, upstart(d=2, ranks=3).always_wins
     (3, False)
     """
-    return _run(Upstart, "deck.upstart", locals())
+    return _run(Upstart, "deck upstart", locals())
 
 
 def witnesses(
@@ -170,7 +179,7 @@ def witnesses(
     >>> len(witnesses(3, ranks=3).decks)
     1
     """
-    return _run(Witnesses, "deck.witnesses", locals())
+    return _run(Witnesses, "deck witnesses", locals())
 
 
 def kruskal(
@@ -187,4 +196,4 @@ def kruskal(
     >>> kruskal(trials=100).successes
     86
     """
-    return _run(Kruskal, "deck.kruskal", locals())
+    return _run(Kruskal, "deck kruskal", locals())

@@ -11,7 +11,6 @@ A `deck` is "pips", "tens", "standard", "countdown", a range such as "1..100", o
 from __future__ import annotations
 
 import html
-import random
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex
 
@@ -19,7 +18,7 @@ from . import _native
 from ._result import Result
 from ._result import run as _run
 from ._text import text_of as _text_of
-from ._types import Cards, Game, Listener, Path, Span, Text
+from ._types import Cards, Game, Listener, Path, Span, Target, Text
 from .rewards import _puzzle
 
 
@@ -40,13 +39,16 @@ class Verdict(Result):
 
 
 class Solved(Result):
-    """The solutions of a hand, simplest first. With none, `closest` is the nearest value."""
+    """The solutions of a hand, simplest first. With none it is false, and has the `closest`."""
 
     __slots__ = ()
     solvable: bool | None
     solutions: list[str] | None
     proved: bool
     stopped: str | None
+
+    def __bool__(self) -> bool:
+        return bool(self.solvable)
 
 
 class Hands(Result):
@@ -68,13 +70,16 @@ class Odds(Result):
 
 
 class SafeDecks(Result):
-    """The largest decks whose every hand makes the target."""
+    """The largest decks whose every hand makes the target. It is false if there are none."""
 
     __slots__ = ()
     size: int | None
     decks: list[list[int]] | None
     proved: bool
     stopped: str | None
+
+    def __bool__(self) -> bool:
+        return bool(self.size)
 
 
 class Puzzle(Result):
@@ -145,7 +150,7 @@ def check_many(
 
 def solve(
     cards: Cards,
-    target: int | None = None,
+    target: Target | None = None,
     *,
     all: bool = False,
     rules: Game = "classic",
@@ -159,7 +164,7 @@ def solve(
     >>> solve([1, 5, 5, 5]).solutions
     ['(5-1/5)*5']
     """
-    return _run(Solved, "make24.solve", locals())
+    return _run(Solved, "make24 solve", locals())
 
 
 def hands(
@@ -180,7 +185,7 @@ def hands(
     >>> len(hands("standard", solvable=True).hands)
     1362
     """
-    return _run(Hands, "make24.hands", locals())
+    return _run(Hands, "make24 hands", locals())
 
 
 def odds(
@@ -201,7 +206,7 @@ def odds(
     >>> odds("standard").targets[0].solvable_hands
     1362
     """
-    return _run(Odds, "make24.odds", locals())
+    return _run(Odds, "make24 odds", locals())
 
 
 def safe_deck(
@@ -220,7 +225,7 @@ def safe_deck(
     >>> safe_deck([1, 2, 3, 4]).size
     4
     """
-    return _run(SafeDecks, "make24.safe_deck", locals())
+    return _run(SafeDecks, "make24 safe-deck", locals())
 
 
 def deal(
@@ -234,6 +239,7 @@ def deal(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     unique: bool = False,
     shuffle: bool = False,
+    sort: bool = False,
     exclude: Iterable[Mapping[str, Any] | tuple[Cards, int]] = (),
     rules: Game = "classic",
     whole_steps: bool = False,
@@ -250,12 +256,10 @@ def deal(
     >>> all(check(puzzle.solution, puzzle.cards) for puzzle in train)
     True
     """
-    if seed is None:
-        seed = random.SystemRandom().randrange(10**9)
     if isinstance(exclude, str):
         raise TypeError("exclude: expected a list of puzzles, not str")
-    pairs = [it if isinstance(it, tuple) else _puzzle(it) for it in exclude]
-    dealt = _run(Result, "make24.deal", {**locals(), "exclude": pairs})
+    exclude = [it if isinstance(it, tuple) else _puzzle(it) for it in exclude]  # type: ignore[misc]
+    dealt = _run(Result, "make24 deal", locals())
     puzzles = Puzzles(Puzzle(dict(puzzle)) for puzzle in dealt.puzzles)
-    puzzles.seed, puzzles.stopped, puzzles.worksheet = seed, dealt.stopped, dealt.svg
+    puzzles.seed, puzzles.stopped, puzzles.worksheet = dealt.seed, dealt.stopped, dealt.svg
     return puzzles

@@ -15,13 +15,19 @@ from ._types import Cards, Listener, Path, Span
 
 
 class Check(Result):
-    """Whether a sequence is slapped, after how many cards, and by which blocks."""
+    """Whether a sequence is slapped, after how many cards, and by which blocks.
+
+    It is true if the sequence passes the check, and so is not slapped.
+    """
 
     __slots__ = ()
     slapped: bool
     length: int
     at: int | None
     blocks: list[list[int]] | None
+
+    def __bool__(self) -> bool:
+        return not self.slapped
 
 
 class Search(Result):
@@ -79,7 +85,7 @@ def check(
     >>> check([4, 10, 2, 12, 5]).blocks
     [[10, 2], [12]]
     """
-    return _run(Check, "slap.check", locals())
+    return _run(Check, "slap check", locals())
 
 
 def search(
@@ -98,12 +104,11 @@ def search(
     checkpoint: Path | None = None,
     like: Path | None = None,
     limit: int | None = None,
-    all: bool = False,
     time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
 ) -> Search:
-    """Prove the greatest length, and list up to `limit` sequences that have it, with `all` or not.
+    """Prove the greatest length, and list up to `limit` sequences that have it.
 
     The work is saved in `checkpoint` every few seconds and when it is stopped, and is resumed from
     there. `bound` or `from_` gives a length to start from. `shard` is a part such as "2/8".
@@ -113,7 +118,7 @@ def search(
     >>> [found.longest for found in search(n=range(1, 6)).results]
     [1, 3, 7, 9, 15]
     """
-    return _run(Search, "slap.search", locals())
+    return _run(Search, "slap search", locals())
 
 
 def count(
@@ -139,7 +144,7 @@ def count(
     >>> count(n=2).counts
     [2, 2, 2]
     """
-    return _run(Count, "slap.count", locals())
+    return _run(Count, "slap count", locals())
 
 
 def hunt(
@@ -152,16 +157,16 @@ def hunt(
     digits: bool = False,
     from_: Cards | None = None,
     seed: int = 0,
-    time_limit: float = 30,
+    time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
 ) -> Hunt:
-    """Look for a long sequence until the time is up, where a proof would take too long.
+    """Look for a long sequence for 30 seconds or `time_limit`, where a proof would take too long.
 
     >>> check(hunt(n=12, time_limit=0.2).sequences[0]).slapped
     False
     """
-    return _run(Hunt, "slap.hunt", locals())
+    return _run(Hunt, "slap hunt", locals())
 
 
 def estimate(
@@ -187,7 +192,7 @@ def estimate(
     >>> estimate(n=5).seconds < 60
     True
     """
-    return _run(Estimate, "slap.estimate", locals())
+    return _run(Estimate, "slap estimate", locals())
 
 
 def merge(
@@ -201,7 +206,7 @@ def merge(
     >>> merge(["1.ckpt", "2.ckpt"]).longest  # doctest: +SKIP
     21
     """
-    return _run(Result, "slap.merge", locals())
+    return _run(Result, "slap merge", locals())
 
 
 def status(
@@ -212,7 +217,7 @@ def status(
     >>> status("h11.ckpt").checkpoints[0].done  # doctest: +SKIP
     0.25
     """
-    return _run(Result, "slap.status", locals())
+    return _run(Result, "slap status", locals())
 
 
 def spot_check(
@@ -230,4 +235,4 @@ def spot_check(
 
     >>> spot_check("h10.ckpt", share=0.01).stopped  # doctest: +SKIP
     """
-    return _run(Result, "slap.spot_check", locals())
+    return _run(Result, "slap spot-check", locals())

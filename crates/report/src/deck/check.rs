@@ -1,25 +1,57 @@
-//! The results of `deck check`, for one deck and for a file of them.
+//! `deck check`, for one deck and for a file of them.
 
-use deck_stack::{AuditReport, Check, Error, Rules, Stop};
-use serde::Serialize;
+use deck_stack::{AuditReport, Check, Control, Rules, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
-use crate::text::spaced;
+use super::fields::{RuleFields, about_cards};
+use super::picture::picture;
+use crate::error::Error;
+use crate::request::Request;
+use crate::values::Word;
 
-/// Plays `deck` from every start.
-pub fn check(rules: &Rules, deck: &[u8]) -> Result<Answer<Check>, Error> {
-    Ok(Answer::new(deck_stack::check(rules, deck)?, None))
+/// Plays a deck from every start.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "DeckCheckRequest")
+)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckRequest {
+    /// The whole deck, from the top
+    #[arg(allow_negative_numbers = true)]
+    cards: Vec<Word>,
+    /// The rules.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rules: RuleFields,
 }
 
-/// A sentence on whether the deck wins, and if not, from where it loses.
-pub fn verdict(check: &Check) -> String {
-    let losing = check.paths.iter().filter(|path| !path.wins);
-    match &losing.map(|path| path.start).collect::<Vec<_>>()[..] {
-        [] => "The deck wins from every start.".to_owned(),
-        [start] => format!("The deck loses from start {start}."),
-        all if all.len() == check.paths.len() => "The deck loses from every start.".to_owned(),
-        starts => format!("The deck loses from starts {}.", spaced(starts)),
+impl CheckRequest {
+    /// The cards of the deck.
+    pub fn deck(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.rules.with_cards(&self.cards)?.1)
     }
+}
+
+impl Request for CheckRequest {
+    const COMMAND: &str = "deck check";
+    type Found = Answer<Check>;
+
+    fn run(&self, _: &Control) -> Result<Self::Found, Error> {
+        let (rules, deck) = self.rules.with_cards(&self.cards)?;
+        Ok(check(&rules, &deck).map_err(|error| about_cards(&rules, error))?)
+    }
+
+    fn picture(&self, answer: &Self::Found) -> Result<Option<String>, Error> {
+        Ok(Some(picture(&answer.found.rule, &self.deck()?, &[])?))
+    }
+}
+
+/// Plays `deck` from every start.
+pub fn check(rules: &Rules, deck: &[u8]) -> Result<Answer<Check>, deck_stack::Error> {
+    Ok(Answer::new(deck_stack::check(rules, deck)?, None))
 }
 
 /// What a file of decks showed. It is made by [`audited`] or [`partly_audited`].

@@ -1,9 +1,61 @@
-//! The result of `deck complete`.
+//! `deck complete`.
 
-use deck_stack::{Budget, Control, Error, Rules};
-use serde::Serialize;
+use deck_stack::{Budget, Control, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, or_stop};
+use super::fields::{MemoryLimit, RuleFields, about_cards};
+use super::picture::picture;
+use crate::error::Error;
+use crate::request::Request;
+use crate::values::{TimeLimit, Word};
+
+/// Inserts the other cards around an opponent's order so that every start wins.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct CompleteRequest {
+    /// The opponent's cards, in order [default: none, which finds any winning deck]
+    #[arg(allow_negative_numbers = true)]
+    cards: Vec<Word>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    rules: RuleFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    memory: MemoryLimit,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+}
+
+impl CompleteRequest {
+    /// The opponent's cards.
+    pub fn order(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.rules.with_cards(&self.cards)?.1)
+    }
+}
+
+impl Request for CompleteRequest {
+    const COMMAND: &str = "deck complete";
+    type Found = Answer<Completed>;
+
+    fn run(&self, control: &Control) -> Result<Self::Found, Error> {
+        let (rules, order) = self.rules.with_cards(&self.cards)?;
+        let answer = complete(
+            &rules,
+            &order,
+            &self.memory.budget(),
+            &self.time.on(control),
+        );
+        Ok(answer.map_err(|error| about_cards(&rules, error))?)
+    }
+
+    fn picture(&self, Answer { found, .. }: &Self::Found) -> Result<Option<String>, Error> {
+        let draw = |deck| picture(&found.rule, deck, found.marked());
+        Ok(found.deck.as_deref().map(draw).transpose()?)
+    }
+}
 
 /// A winning deck around an order, or what is known of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,7 +88,7 @@ pub fn complete(
     order: &[u8],
     budget: &Budget,
     control: &Control,
-) -> Result<Answer<Completed>, Error> {
+) -> Result<Answer<Completed>, deck_stack::Error> {
     let (found, stopped) = or_stop(deck_stack::complete(rules, order, budget, control))?;
     let winnable = found.as_ref().map(|found| found.winnable);
     let (deck, inserted) = found.map_or_else(Default::default, |it| (it.deck, it.inserted));

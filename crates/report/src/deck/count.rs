@@ -1,10 +1,60 @@
-//! The result of `deck count`.
+//! `deck count`.
 
-use deck_stack::{BigUint, Budget, Control, Error, Rules};
-use serde::Serialize;
+use deck_stack::{BigUint, Budget, Control, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, decimal, decimal_or_null, or_stop};
+use super::fields::{MemoryLimit, RuleFields, about_cards};
+use crate::error::Error;
+use crate::request::Request;
 use crate::text::grouped;
+use crate::values::{TimeLimit, Word};
+
+/// Counts the winning decks, or the winning completions of an order.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "DeckCountRequest")
+)]
+#[serde(default, deny_unknown_fields)]
+pub struct CountRequest {
+    /// The opponent's cards, in order [default: none, which counts every arrangement]
+    #[arg(allow_negative_numbers = true)]
+    cards: Vec<Word>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    rules: RuleFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    memory: MemoryLimit,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+}
+
+impl CountRequest {
+    /// The opponent's cards.
+    pub fn order(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.rules.with_cards(&self.cards)?.1)
+    }
+}
+
+impl Request for CountRequest {
+    const COMMAND: &str = "deck count";
+    type Found = Answer<Counted>;
+
+    fn run(&self, control: &Control) -> Result<Self::Found, Error> {
+        let (rules, order) = self.rules.with_cards(&self.cards)?;
+        let answer = count(
+            &rules,
+            &order,
+            &self.memory.budget(),
+            &self.time.on(control),
+        );
+        Ok(answer.map_err(|error| about_cards(&rules, error))?)
+    }
+}
 
 /// How many decks win.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,12 +71,12 @@ pub struct Counted {
 }
 
 /// Counts the winning decks in which `order` appears.
-pub fn count(
+fn count(
     rules: &Rules,
     order: &[u8],
     budget: &Budget,
     control: &Control,
-) -> Result<Answer<Counted>, Error> {
+) -> Result<Answer<Counted>, deck_stack::Error> {
     let (found, stopped) = or_stop(deck_stack::count(rules, order, budget, control))?;
     let (winning, total) = match found {
         Some(count) => (Some(count.winning), count.total),

@@ -1,15 +1,23 @@
-//! Stacking the deck. The JSON of `kruskal` is the solver's own result.
+//! Stacking the deck.
 
 mod answer;
 mod check;
 mod complete;
 mod count;
+mod fields;
+mod kruskal;
 mod picture;
 mod upstart;
+mod witnesses;
+mod wording;
 
 pub use answer::Answer;
-pub use check::{Audited, audited, check, partly_audited, verdict};
-pub use complete::{Completed, complete};
-pub use count::{Counted, count, share};
+pub use check::{Audited, CheckRequest, audited, check, partly_audited};
+pub use complete::{CompleteRequest, Completed, complete};
+pub use count::{CountRequest, Counted, share};
+pub use fields::{MemoryLimit, RuleFields, explain};
+pub use kruskal::KruskalRequest;
 pub use picture::picture;
-pub use upstart::{Decided, LeastD, Orders, decide, least_d};
+pub use upstart::{Decided, Orders, Settled, UpstartRequest, decide};
+pub use witnesses::{Witnesses, WitnessesRequest};
+pub use wording::verdict;

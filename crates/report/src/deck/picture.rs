@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 
 use deck_stack::{Check, Error, Rules};
 
-use super::check::verdict;
+use super::wording::verdict;
 
 /// The most cards in a row.
 const ROW: usize = 20;

@@ -1,27 +1,61 @@
-//! The results of `deck upstart`, with and without a d.
+//! `deck upstart`, with and without a d.
 
-use deck_stack::{BigUint, Budget, Control, Error, Rules, Upstart};
-use serde::Serialize;
+use deck_stack::{BigUint, Budget, Control, Rules, Upstart};
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, decimal, decimal_or_null, or_stop};
+use super::fields::{MemoryLimit, RuleFields};
+use crate::error::{Blame, Error, needs};
+use crate::request::Request;
+use crate::values::TimeLimit;
 
-/// The least d at which you always win, or what is known of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct LeastD {
-    /// The bounds, and whether they meet.
+/// Proves the least d at which you win however the cards of rank d and above are ordered.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct UpstartRequest {
+    /// Settle one d: the opponent orders the cards of rank D and above
+    #[arg(long)]
+    pub d: Option<usize>,
+    /// Count the unwinnable orders at that d
+    #[arg(long)]
+    count: bool,
+    /// The rules.
+    #[command(flatten)]
     #[serde(flatten)]
-    pub found: Upstart,
-    /// How many witnesses were written. A front end that writes them sets this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub witnesses: Option<u64>,
+    pub rules: RuleFields,
+    /// The memory limit.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub memory: MemoryLimit,
+    /// The time limit.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub time: TimeLimit,
 }
 
-/// Proves the least d at which you always win.
-pub fn least_d(rules: &Rules, budget: &Budget, control: &Control) -> LeastD {
-    LeastD {
-        found: deck_stack::upstart(rules, budget, control),
-        witnesses: None,
+/// The result of `deck upstart`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Settled {
+    /// The bounds on the least d, and whether they meet.
+    LeastD(Upstart),
+    /// Whether you always win at the d that was asked about.
+    OneD(Answer<Decided>),
+}
+
+impl Request for UpstartRequest {
+    const COMMAND: &str = "deck upstart";
+    type Found = Settled;
+
+    fn run(&self, control: &Control) -> Result<Settled, Error> {
+        needs(("count", self.count), ("d", self.d.is_some()))?;
+        let (rules, budget) = (self.rules.rules()?, self.memory.budget());
+        let control = self.time.on(control);
+        Ok(match self.d {
+            Some(d) => Settled::OneD(decide(&rules, d, self.count, &budget, &control).blame("d")?),
+            None => Settled::LeastD(deck_stack::upstart(&rules, &budget, &control)),
+        })
     }
 }
 
@@ -40,9 +74,6 @@ pub struct Decided {
     /// The count of orders, if it was asked for.
     #[serde(flatten)]
     pub count: Option<Orders>,
-    /// How many witnesses were written. A front end that writes them sets this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub witnesses: Option<u64>,
 }
 
 /// How many of the opponent's orders are unwinnable.
@@ -64,7 +95,7 @@ pub fn decide(
     count: bool,
     budget: &Budget,
     control: &Control,
-) -> Result<Answer<Decided>, Error> {
+) -> Result<Answer<Decided>, deck_stack::Error> {
     let (decision, mut stopped) = or_stop(deck_stack::decide(rules, d, budget, control))?;
     let mut decided = Decided {
         d,
@@ -72,7 +103,6 @@ pub fn decide(
         counterexample: decision.and_then(|decision| decision.counterexample),
         rule: *rules,
         count: None,
-        witnesses: None,
     };
     if count {
         let unwinnable = match decided.always_wins {

@@ -1,17 +1,24 @@
 //! The 24 game and Countdown. The JSON of a dealt puzzle is the solver's own.
 
 mod answer;
-mod commands;
-mod deck;
+mod census;
+mod check;
+mod deal;
+mod fields;
 mod odds_chart;
 mod question;
+mod solve;
 mod wording;
 mod worksheet;
 
 pub use answer::Answer;
-pub use commands::{Hands, Judged, Largest, hands, odds, safe_deck, solve};
-pub use deck::deck;
-pub use odds_chart::{PLOTTED_TARGETS, odds_chart};
+pub use census::{
+    Hands, HandsRequest, Largest, OddsRequest, PLOTTED_TARGETS, SafeDeckRequest, odds,
+};
+pub use check::Judged;
+pub use deal::{DealRequest, Dealt};
+pub use fields::{DeckFields, PuzzleFields, RuleFields, deck};
 pub use question::Question;
+pub use solve::{SolveRequest, solve};
 pub use wording::{chance, game, instructions, unproved};
 pub use worksheet::worksheet;

@@ -1,7 +1,5 @@
 //! The picture of `make24 odds`.
 
-use std::ops::RangeInclusive;
-
 use make24::{Odds, TargetOdds};
 
 use super::question::Question;
@@ -9,17 +7,9 @@ use super::wording::chance;
 use crate::Error;
 use crate::chart::{Chart, Scale, Screen};
 
-/// What is plotted when no target is named: one point would make no picture.
-pub const PLOTTED_TARGETS: RangeInclusive<i64> = 0..=100;
-
-/// Probability against target, as SVG. It rings the first easiest and hardest targets, and the
-/// game's own.
-pub fn odds_chart(odds: &Odds, question: &Question) -> Result<String, Error> {
-    Screen::Wide.odds_chart(odds, question)
-}
-
 impl Screen {
-    /// [`odds_chart`], drawn to fit this screen.
+    /// Probability against target, as SVG that fits this screen. It rings the first easiest and
+    /// hardest targets, and the game's own.
     pub fn odds_chart(self, odds: &Odds, question: &Question) -> Result<String, Error> {
         let usual = question.rules().target().to_i64();
         let point = |row: &TargetOdds| (row.target, row.probability());

@@ -1,9 +1,53 @@
-//! The result of `slap check`.
+//! `slap check`.
 
-use serde::Serialize;
-use slap_search::{Error, Rules};
+use card_core::{Control, Problem};
+use serde::{Deserialize, Serialize};
+use slap_search::Rules;
 
+use super::fields::RuleFields;
+use crate::error::{Blame, Error};
+use crate::request::Request;
 use crate::text::counted;
+use crate::values::Word;
+
+/// Finds the first slap in a sequence.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "SlapCheckRequest")
+)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckRequest {
+    /// The sequence, in the order played
+    #[arg(value_name = "CARDS", allow_negative_numbers = true)]
+    sequence: Vec<Word>,
+    /// The rule.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rule: RuleFields,
+}
+
+impl CheckRequest {
+    /// The cards of the sequence.
+    pub fn sequence(&self) -> Result<Vec<i64>, Problem> {
+        self.rule.sequence("sequence", &self.sequence)
+    }
+}
+
+impl Request for CheckRequest {
+    const COMMAND: &str = "slap check";
+    type Found = Checked;
+
+    fn run(&self, _: &Control) -> Result<Checked, Error> {
+        let rules = self.rule.with_any_cards()?;
+        Ok(check(&rules, &self.sequence()?).blame("sequence")?)
+    }
+
+    fn warnings(&self) -> Vec<Problem> {
+        Vec::from_iter(self.rule.doubt(&self.sequence))
+    }
+}
 
 /// Whether a sequence is slapped, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,6 +67,9 @@ pub struct Checked {
 
 /// Finds the first slap in `cards`.
 pub fn check(rules: &Rules, cards: &[i64]) -> Result<Checked, Error> {
+    if cards.is_empty() {
+        return Err(Problem::new("there are no cards to check").into());
+    }
     let slap = slap_search::check(rules, cards)?;
     Ok(Checked {
         rule: rules.clone(),

@@ -1,6 +1,68 @@
-//! The title and picture of `slap count`.
+//! `slap count`.
 
-use slap_search::Count;
+use card_core::{Control, Problem};
+use serde::Deserialize;
+use slap_search::{Count, Options};
+
+use super::fields::{RuleFields, SaveFields, WorkFields};
+use crate::error::Error;
+use crate::request::Request;
+use crate::values::TimeLimit;
+
+/// Counts the unslapped sequences of each length.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "SlapCountRequest")
+)]
+#[serde(default, deny_unknown_fields)]
+pub struct CountRequest {
+    /// The rule.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rule: RuleFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    work: WorkFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+    /// The checkpoint.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub save: SaveFields,
+}
+
+impl CountRequest {
+    /// The solver's options.
+    pub fn options(&self) -> Result<Options, Problem> {
+        self.save.options(&self.work)
+    }
+
+    /// Runs with these options, which are [`options`](Self::options) with any additions.
+    pub fn run_with(&self, options: &Options, control: &Control) -> Result<Count, Error> {
+        let rules = self.rule.rules()?;
+        Ok(slap_search::count(&rules, options, &self.time.on(control))?)
+    }
+}
+
+impl Request for CountRequest {
+    const COMMAND: &str = "slap count";
+    type Found = Count;
+
+    fn run(&self, control: &Control) -> Result<Count, Error> {
+        self.run_with(&self.options()?, control)
+    }
+
+    fn picture(&self, counted: &Count) -> Result<Option<String>, Error> {
+        picture(counted)
+    }
+
+    fn warnings(&self) -> Vec<Problem> {
+        Vec::from_iter(self.save.doubt(&self.work))
+    }
+}
 
 /// What was counted, and whether the counts are only bounds.
 pub fn count_title(counted: &Count) -> String {
@@ -8,16 +70,20 @@ pub fn count_title(counted: &Count) -> String {
     format!("Unslapped sequences{caveat} ({})", counted.rule)
 }
 
-/// The counts on a log scale, as SVG.
 #[cfg(feature = "full")]
-pub fn count_chart(counted: &Count) -> Result<String, crate::Error> {
-    crate::Screen::Wide.count_chart(counted)
+pub(super) fn picture(counted: &Count) -> Result<Option<String>, Error> {
+    crate::Screen::Wide.count_chart(counted).map(Some)
+}
+
+#[cfg(not(feature = "full"))]
+pub(super) fn picture(_: &Count) -> Result<Option<String>, Error> {
+    Ok(None)
 }
 
 #[cfg(feature = "full")]
 impl crate::Screen {
-    /// [`count_chart`], drawn to fit this screen.
-    pub fn count_chart(self, counted: &Count) -> Result<String, crate::Error> {
+    /// The counts on a log scale, as SVG that fits this screen.
+    pub fn count_chart(self, counted: &Count) -> Result<String, Error> {
         use crate::chart::{Chart, Scale};
 
         let counts = (1..).zip(&counted.counts).filter(|&(_, &count)| count > 0);

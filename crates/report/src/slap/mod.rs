@@ -1,18 +1,23 @@
-//! Slap sequences. The JSON of `search`, `count`, `hunt`, `estimate`, `merge` and `spot-check` is
-//! the solver's own result.
+//! Slap sequences. The JSON of most of these commands is the solver's own result.
 
 mod check;
 mod count;
+mod estimate;
+mod fields;
+mod hunt;
 mod notation;
+mod saved;
 mod search;
 mod spot;
 mod work;
 
-pub use check::{Checked, check};
-#[cfg(feature = "full")]
-pub use count::count_chart;
-pub use count::count_title;
+pub use check::{CheckRequest, Checked, check};
+pub use count::{CountRequest, count_title};
+pub use estimate::EstimateRequest;
+pub use fields::{RuleFields, SaveFields};
+pub use hunt::HuntRequest;
 pub use notation::Notation;
-pub use search::{Table, headline, search_each, search_sentence};
-pub use spot::spot_check_lines;
-pub use work::{Checkpoint, Checkpoints, cost, nodes_and_time, standing};
+pub use saved::{Checkpoint, Checkpoints, MergeRequest, StatusRequest};
+pub use search::{SearchRequest, Searches, Table, headline, search_sentence};
+pub use spot::{SpotCheckRequest, spot_check_lines};
+pub use work::{cost, nodes_and_time, standing};

@@ -1,11 +1,13 @@
 //! How sequences and sets of cards are written.
 
-use card_core::parse_cards;
+use std::fmt::Display;
+
+use card_core::{ParseCardsError, Problem, parse_cards};
 use slap_search::Rules;
 use slap_search::limits::MAX_CARDS;
 
 use crate::text::spaced;
-use crate::{Error, parse};
+use crate::values::Span;
 
 /// The most characters of a word that a message repeats.
 const QUOTED: usize = 40;
@@ -39,32 +41,40 @@ fn quoted(word: &str) -> String {
     format!("`{}{more}`", &word[..word.len().min(QUOTED)])
 }
 
+/// The advice that ends a message about a word of digits.
+fn or_digits(message: impl Display) -> Problem {
+    let problem = Problem::new(message).text(": add ").field("digits");
+    problem.text(" if each digit is a card")
+}
+
 impl Notation {
+    /// The notation that the field `digits` asks for.
+    pub fn new(digits: bool) -> Self {
+        if digits { Self::Digits } else { Self::Numbers }
+    }
+
     /// Reads a sequence. As numbers, a lone word such as `0101` is refused: it was meant as digits.
-    pub fn read(self, text: &str) -> Result<Vec<i64>, Error> {
+    pub fn read(self, text: &str) -> Result<Vec<i64>, Problem> {
         if self == Self::Digits {
             let digit = |c: char| {
-                let cause = || format!("`{c}` is not a digit: with --digits each card is 0 to 9");
-                let digit = c.to_digit(10).ok_or_else(|| Error::Input(cause()));
-                digit.map(i64::from)
+                c.to_digit(10).map(i64::from).ok_or_else(|| {
+                    let problem = Problem::new(format_args!("`{c}` is not a digit: with "));
+                    problem.field("digits").text(" each card is 0 to 9")
+                })
             };
             return words(text).flat_map(str::chars).map(digit).collect();
         }
-        let advice = "add --digits if each digit is a card";
         if let Some(word) = lone_word(text).filter(|word| word.starts_with('0')) {
-            let word = quoted(word);
-            return Err(Error::Input(format!("{word} is not a number: {advice}")));
+            return Err(or_digits(format_args!("{} is not a number", quoted(word))));
         }
-        parse_cards(text).map_err(|error| {
-            Error::Input(match error {
-                card_core::ParseCardsError::TooLarge(_) => format!("{error}: {advice}"),
-                _ => error.to_string(),
-            })
+        parse_cards(text).map_err(|error| match error {
+            ParseCardsError::TooLarge(_) => or_digits(error),
+            _ => Problem::new(error),
         })
     }
 
     /// A warning about text that [`read`](Self::read) takes, but perhaps not as it was meant.
-    pub fn doubt(self, text: &str) -> Option<String> {
+    pub fn doubt(self, text: &str) -> Option<Problem> {
         if self == Self::Digits {
             return None;
         }
@@ -72,13 +82,11 @@ impl Notation {
         let is_piece = |word: &&str| word.len() > 2 && word.starts_with('0');
         let piece = || words(text).find(|word| has_several_digits(word) && is_piece(word));
         let word = quoted(lone_word(text).or_else(piece)?);
-        Some(format!(
-            "{word} is read as one card: add --digits if each digit is a card"
-        ))
+        Some(or_digits(format_args!("{word} is read as one card")))
     }
 
     /// Reads a set of cards, any of which may be a range such as `0..3`, which includes both ends.
-    pub fn read_set(self, text: &str) -> Result<Vec<i64>, Error> {
+    pub fn read_set(self, text: &str) -> Result<Vec<i64>, Problem> {
         if !text.contains("..") {
             // Digits that are set apart are numbers too, and a card such as 10 must not be split.
             let is_word = words(text).count() == 1;
@@ -91,10 +99,10 @@ impl Notation {
                 cards.extend(Self::Numbers.read(word)?);
                 continue;
             }
-            let range = parse::range(word)?;
+            let range = word.parse::<Span>().map_err(Problem::new)?.values;
             if range.end().abs_diff(*range.start()) >= MAX_CARDS as u64 {
                 let cause = format!("`{word}` holds more than {MAX_CARDS} cards");
-                return Err(Error::Input(cause));
+                return Err(Problem::new(cause));
             }
             cards.extend(range);
         }
@@ -102,11 +110,11 @@ impl Notation {
     }
 
     /// Fails unless every card of the rule can be written this way.
-    pub fn require_fit(self, rules: &Rules) -> Result<(), Error> {
+    pub fn require_fit(self, rules: &Rules) -> Result<(), Problem> {
         let mut cards = rules.cards().unwrap_or_default().iter();
         match cards.find(|card| self == Self::Digits && !(0..=9).contains(*card)) {
-            Some(card) => Err(Error::Input(format!(
-                "--digits needs cards from 0 to 9, and the rule has {card}"
+            Some(card) => Err(Problem::default().field("digits").text(format_args!(
+                " needs cards from 0 to 9, and the rule has {card}"
             ))),
             None => Ok(()),
         }
@@ -148,7 +156,7 @@ mod tests {
             ("0..64", "more than 64"),
             ("-9223372036854775808..9223372036854775807", "more than 64"),
             ("1..", "not a whole number"),
-            ("0125", "--digits"),
+            ("0125", "`digits`"),
         ] {
             let error = Numbers.read_set(text).unwrap_err().to_string();
             assert!(error.contains(cause), "{text}: {error}");
@@ -161,7 +169,7 @@ mod tests {
         assert!(Digits.read("01-2").is_err());
         for text in ["0101", "[00]", &"12".repeat(50)] {
             let error = Numbers.read(text).unwrap_err().to_string();
-            assert!(error.contains("--digits"), "{text}: {error}");
+            assert!(error.contains("`digits`"), "{text}: {error}");
         }
         for (text, doubted) in [
             ("1233", true),

@@ -1,9 +1,145 @@
-//! The headline of `slap search`, and its table over a range of N.
+//! `slap search`, for one rule or for a range of N.
 
-use serde::{Serialize, Serializer};
-use slap_search::{Control, Error, Options, Rules, Search};
+use card_core::{Control, Problem};
+use serde::{Deserialize, Serialize, Serializer};
+use slap_search::{Backend, Options, Rules, Search};
 
+use super::fields::{RuleFields, SaveFields, StartFields, WorkFields};
+use crate::error::{Blame, Error};
+use crate::request::Request;
 use crate::text::counted;
+use crate::values::TimeLimit;
+
+/// Finds every longest unslapped sequence, and proves that none is longer.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct SearchRequest {
+    /// List at most this many sequences; all are still counted [default: 10000]
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true)]
+    limit: Option<usize>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    start: StartFields,
+    /// What does the work
+    #[arg(long, value_enum, default_value_t)]
+    backend: BackendName,
+    /// The GPU to use: part of its name, or its number from 0 [default: the fastest kind]
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
+    /// The rule.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rule: RuleFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    work: WorkFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+    /// The checkpoint.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub save: SaveFields,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, clap::ValueEnum)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+enum BackendName {
+    #[default]
+    Cpu,
+    Gpu,
+}
+
+/// The result of `slap search`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Searches {
+    /// For one rule.
+    One(Box<Search>),
+    /// For a range of N.
+    Each(Table),
+}
+
+impl SearchRequest {
+    /// The length to start from, if one was asked for.
+    pub fn bound(&self) -> Option<usize> {
+        self.start.bound
+    }
+
+    /// The solver's options.
+    pub fn options(&self) -> Result<Options, Problem> {
+        let options = self
+            .start
+            .apply(self.save.options(&self.work)?, &self.rule)?;
+        let options = self.limit.into_iter().fold(options, Options::with_limit);
+        match (self.backend, self.adapter.clone()) {
+            (BackendName::Gpu, adapter) => Ok(options.with_backend(Backend::Gpu(adapter))),
+            (BackendName::Cpu, None) => Ok(options),
+            (BackendName::Cpu, Some(_)) => {
+                let problem = Problem::default().field("adapter").text(" needs ");
+                Err(problem.field("backend").text(" gpu"))
+            }
+        }
+    }
+
+    /// Runs with these options, which are [`options`](Self::options) with any additions.
+    ///
+    /// A range is searched in turn until one N is stopped, and `on_row` is shown each result.
+    pub fn run_with(
+        &self,
+        options: &Options,
+        mut on_row: impl FnMut(&Search),
+        control: &Control,
+    ) -> Result<Searches, Error> {
+        let control = self.time.on(control);
+        let search = |rules: &Rules| slap_search::search(rules, options, &control);
+        if !self.rule.is_range() {
+            return Ok(Searches::One(search(&self.rule.rules()?)?.into()));
+        }
+        let for_one = [
+            ("checkpoint", self.save.checkpoint.is_some()),
+            ("shard", self.work.shard()?.is_some()),
+        ];
+        if let Some((field, _)) = for_one
+            .into_iter()
+            .chain(self.start.given())
+            .find(|it| it.1)
+        {
+            Err("it is for one N, not a range").blame(field)?
+        }
+        let (rules, mut results) = (self.rule.each()?, Vec::<Search>::new());
+        for rules in &rules {
+            if results
+                .last()
+                .is_some_and(|last| last.work.stopped.is_some())
+            {
+                break;
+            }
+            results.push(search(rules).inspect(&mut on_row)?);
+        }
+        let proved = results.len() == rules.len() && results.iter().all(|found| found.proved);
+        Ok(Searches::Each(Table { proved, results }))
+    }
+}
+
+impl Request for SearchRequest {
+    const COMMAND: &str = "slap search";
+    type Found = Searches;
+
+    fn run(&self, control: &Control) -> Result<Searches, Error> {
+        self.run_with(&self.options()?, |_| {}, control)
+    }
+
+    fn warnings(&self) -> Vec<Problem> {
+        let doubts = [
+            self.save.doubt(&self.work),
+            self.rule.doubt(&self.start.from),
+        ];
+        doubts.into_iter().flatten().collect()
+    }
+}
 
 /// The length, with its name and how sure it is.
 pub fn headline(rules: &Rules, longest: usize, proved: bool) -> String {
@@ -50,27 +186,4 @@ fn numbered<S: Serializer>(results: &[Search], to: S) -> Result<S::Ok, S::Error>
         n: found.rule.n(),
         found,
     }))
-}
-
-/// Searches under each rule in turn until one is stopped, and shows each result to `on_result`.
-pub fn search_each<E: From<Error>>(
-    rules: &[Rules],
-    options: &Options,
-    mut on_result: impl FnMut(&Search) -> Result<(), E>,
-    control: &Control,
-) -> Result<Table, E> {
-    let mut results = Vec::new();
-    for rules in rules {
-        let found = slap_search::search(rules, options, control)?;
-        on_result(&found)?;
-        let stopped = found.work.stopped.is_some();
-        results.push(found);
-        if stopped {
-            break;
-        }
-    }
-    Ok(Table {
-        proved: results.len() == rules.len() && results.iter().all(|found| found.proved),
-        results,
-    })
 }

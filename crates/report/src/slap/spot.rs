@@ -1,8 +1,55 @@
-//! What `slap spot-check` says.
+//! `slap spot-check`.
 
-use slap_search::SpotCheck;
+use std::path::PathBuf;
 
+use card_core::Control;
+use serde::Deserialize;
+use slap_search::{Simd, SpotCheck, SpotOptions};
+
+use super::fields::InstructionSet;
+use crate::error::Error;
+use crate::request::Request;
 use crate::text::{counted, percent, spaced};
+use crate::values::{Share, TimeLimit};
+
+/// Searches a share of a checkpoint's finished units again, by a plainer method.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SpotCheckRequest {
+    /// One checkpoint, which may be unfinished or in use, or all the finished shards of a search
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The share of the finished units to search again, such as 0.05 or 5% [default: 1%]
+    #[arg(long, allow_negative_numbers = true)]
+    share: Option<Share>,
+    /// Seeds the choice of units
+    #[arg(long, value_name = "S", default_value_t, allow_negative_numbers = true)]
+    seed: u64,
+    /// The CPU's instruction set [default: the fastest that it has]
+    #[arg(long, value_name = "SET")]
+    simd: Option<InstructionSet>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+}
+
+impl Request for SpotCheckRequest {
+    const COMMAND: &str = "slap spot-check";
+    type Found = SpotCheck;
+
+    fn run(&self, control: &Control) -> Result<SpotCheck, Error> {
+        let share = self
+            .share
+            .map_or(SpotOptions::DEFAULT_SHARE, |share| share.0);
+        let options = SpotOptions::new().with_share(share).with_seed(self.seed);
+        let options = (self.simd.map(Simd::from).into_iter()).fold(options, SpotOptions::with_simd);
+        Ok(slap_search::spot_check(
+            &self.files,
+            &options,
+            &self.time.on(control),
+        )?)
+    }
+}
 
 /// The lines that tell a spot check's result.
 pub fn spot_check_lines(spot: &SpotCheck) -> Vec<String> {

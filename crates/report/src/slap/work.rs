@@ -1,26 +1,8 @@
-//! The work behind a search or count: what it cost, how far it came, and `slap status`.
+//! The work behind a search or count: what it cost, and how far it came.
 
-use serde::Serialize;
-use slap_search::{Outcome, Unproved, Work};
+use slap_search::{Unproved, Work};
 
 use crate::text::{counted, duration, percent};
-
-/// What one checkpoint holds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Checkpoint {
-    /// The result so far.
-    #[serde(flatten)]
-    pub outcome: Outcome,
-    /// The file's name.
-    pub file: String,
-}
-
-/// The result of `slap status`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Checkpoints {
-    /// One for each file that could be read.
-    pub checkpoints: Vec<Checkpoint>,
-}
 
 /// A sentence on why a result is not proved, or on how it was double-checked.
 pub fn standing(unproved: Option<Unproved>, work: &Work) -> Option<String> {

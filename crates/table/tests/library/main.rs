@@ -4,6 +4,5 @@
 mod formats;
 mod hands;
 mod json;
-mod rewards;
 mod support;
 mod tables;

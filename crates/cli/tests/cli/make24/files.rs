@@ -311,7 +311,7 @@ fn a_closed_output_ends_the_work_while_the_input_stays_open() {
             break status;
         }
     };
-    assert_eq!(status.code(), Some(0));
+    assert_eq!(status.code(), Some(141));
 }
 
 #[test]

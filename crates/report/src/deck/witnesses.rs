@@ -1,0 +1,48 @@
+//! The witnesses of `deck upstart`, as a list for front ends that write no file.
+
+use deck_stack::{Control, Stop};
+use serde::{Deserialize, Serialize};
+
+use super::answer::or_stop;
+use super::fields::{MemoryLimit, RuleFields};
+use crate::error::Error;
+use crate::request::Request;
+use crate::values::TimeLimit;
+
+/// Lists a winning deck for each order.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WitnessesRequest {
+    /// The opponent orders the cards of rank D and above
+    d: usize,
+    #[command(flatten)]
+    #[serde(flatten)]
+    rules: RuleFields,
+    #[command(flatten)]
+    #[serde(flatten)]
+    memory: MemoryLimit,
+    #[command(flatten)]
+    #[serde(flatten)]
+    time: TimeLimit,
+}
+
+/// A winning deck for each order, as far as the work came.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Witnesses {
+    decks: Vec<Vec<u8>>,
+    stopped: Option<Stop>,
+}
+
+impl Request for WitnessesRequest {
+    const COMMAND: &str = "deck witnesses";
+    type Found = Witnesses;
+
+    fn run(&self, control: &Control) -> Result<Witnesses, Error> {
+        let (rules, control) = (self.rules.rules()?, self.time.on(control));
+        let mut decks = Vec::new();
+        let listed = deck_stack::witnesses(&rules, self.d, &self.memory.budget(), &control)
+            .and_then(|mut all| all.try_for_each(|deck| deck.map(|deck| decks.push(deck))));
+        let (_, stopped) = or_stop(listed)?;
+        Ok(Witnesses { decks, stopped })
+    }
+}

@@ -1,0 +1,239 @@
+//! The kinds of value that requests hold. Each is read from a flag's text or from JSON.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use card_core::{Control, ParseCardsError};
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
+
+/// The most cards that a range may stand for, which is as many as any solver takes.
+const MOST_CARDS: usize = slap_search::limits::MAX_CHECKED;
+
+/// Lets JSON give these types as a number, as the text of their flag, or as the ends of a range.
+macro_rules! read_as_text {
+    ($($name:ty),*) => {$(
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let text = text(Value::deserialize(from)?);
+                text.and_then(|text| text.trim().parse()).map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+read_as_text!(Seconds, Share, Span);
+#[cfg(feature = "full")]
+read_as_text!(Size);
+
+/// A range as Python has it, without its `stop`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct Steps {
+    start: i64,
+    stop: i64,
+    step: i64,
+}
+
+fn text(value: Value) -> Result<String, String> {
+    match (Steps::deserialize(&value), value) {
+        (_, Value::String(text)) => Ok(text),
+        (_, Value::Array(ends)) if ends.len() == 2 => Ok(format!("{}..{}", ends[0], ends[1])),
+        (Ok(steps), Value::Object(_)) if steps.step == 1 => {
+            Ok(format!("{}..{}", steps.start, steps.stop.saturating_sub(1)))
+        }
+        (Ok(_), Value::Object(_)) => Err("a range must have the step 1".to_owned()),
+        (_, value) => Ok(value.to_string()),
+    }
+}
+
+/// A part of a list of cards: text as it was typed, or numbers that need no reading.
+#[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number")
+)]
+pub(crate) enum Word {
+    Text(String),
+    Number(i64),
+    Numbers(Vec<i64>),
+}
+
+impl From<String> for Word {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(from)?;
+        if let Some(number) = value.as_i64() {
+            return Ok(Self::Number(number));
+        }
+        let Some(Steps { start, stop, step }) = Steps::deserialize(&value)
+            .ok()
+            .filter(|_| value.is_object())
+        else {
+            return Ok(Self::Text(match value {
+                Value::String(text) => text,
+                Value::Number(number) => number.to_string(),
+                other => return Err(de::Error::custom(format_args!("`{other}` is not a card"))),
+            }));
+        };
+        let cards = std::iter::successors(Some(start), |card| card.checked_add(step));
+        let cards = cards.take_while(|card| stop.cmp(card) == step.cmp(&0));
+        let cards = Vec::from_iter(cards.take(MOST_CARDS + 1));
+        match cards.len() > MOST_CARDS {
+            true => Err(de::Error::custom(format_args!(
+                "there are more than {MOST_CARDS} cards"
+            ))),
+            false => Ok(Self::Numbers(cards)),
+        }
+    }
+}
+
+/// The words as one text, unless any of them came as a number.
+pub(crate) fn typed(words: &[Word]) -> Option<String> {
+    let texts = words.iter().map(|word| match word {
+        Word::Text(text) => Some(&**text),
+        _ => None,
+    });
+    Some(texts.collect::<Option<Vec<_>>>()?.join(" "))
+}
+
+/// The cards that the words name.
+pub(crate) fn cards(words: &[Word]) -> Result<Vec<i64>, ParseCardsError> {
+    let mut cards = Vec::new();
+    for word in words {
+        match word {
+            Word::Text(text) => cards.extend(card_core::parse_cards(text)?),
+            Word::Number(card) => cards.push(*card),
+            Word::Numbers(more) => cards.extend(more),
+        }
+    }
+    Ok(cards)
+}
+
+/// `A..B`, which includes both ends, or one number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number")
+)]
+pub struct Span {
+    /// The numbers.
+    pub values: RangeInclusive<i64>,
+    /// Whether it was written with two ends, which may be equal.
+    pub is_range: bool,
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |word: &str| {
+            let word = word.trim();
+            let fault = |error| format!("`{word}` is not a whole number that fits ({error})");
+            word.replace('−', "-").parse::<i64>().map_err(fault)
+        };
+        let ends = text.split_once("..=").or_else(|| text.split_once(".."));
+        let (low, high) = ends.unwrap_or((text, text));
+        let (low, high) = (number(low)?, number(high)?);
+        if low > high {
+            return Err(format!("the range is empty: {low} is above {high}"));
+        }
+        Ok(Self {
+            values: low..=high,
+            is_range: ends.is_some(),
+        })
+    }
+}
+
+/// A number of seconds, which may have a fraction.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number")
+)]
+pub(crate) struct Seconds(pub Duration);
+
+impl FromStr for Seconds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+        let seconds = seconds.ok_or("give a number of seconds, such as 30 or 0.5")?;
+        Ok(Self(
+            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+        ))
+    }
+}
+
+/// How long the work may take.
+#[derive(clap::Args, Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub struct TimeLimit {
+    /// Stop after this long, and report what is known
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
+}
+
+impl TimeLimit {
+    /// The limit, if there is one.
+    pub fn duration(self) -> Option<Duration> {
+        self.time_limit.map(|seconds| seconds.0)
+    }
+
+    /// `control`, with the limit counted from now.
+    pub fn on(self, control: &Control) -> Control {
+        let limit = self.duration().unwrap_or(Duration::MAX);
+        control.clone().with_time_limit(limit)
+    }
+}
+
+/// A fraction of a whole, such as `0.05` or `5%`.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number")
+)]
+pub(crate) struct Share(pub f64);
+
+impl FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |it| (it, 100.0));
+        let number = number.trim().parse::<f64>();
+        Ok(Self(
+            number.or(Err("give a share such as 0.05 or 5%"))? / whole,
+        ))
+    }
+}
+
+/// A number of bytes, such as `500MB`.
+#[cfg(feature = "full")]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number")
+)]
+pub(crate) struct Size(pub u64);
+
+#[cfg(feature = "full")]
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let size = text.parse::<bytesize::ByteSize>();
+        Ok(Self(
+            size.or(Err("give a size, such as 500MB or 8GiB"))?.as_u64(),
+        ))
+    }
+}
