@@ -14,13 +14,15 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use search::passed::{self, Passed};
 
 /// Tasks for the cardsharp workspace.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build in release mode and run `cardsharp slap search`, here or on Slurm, with checkpoints
+    /// Build and run `cardsharp slap search`, here or on Slurm, with checkpoints
     Search(search::Flags),
     /// Show the progress of searches
     Status {
@@ -45,15 +47,15 @@ enum Task {
 }
 
 fn run() -> Result<ExitCode> {
-    let mut words: Vec<String> = std::env::args_os()
-        .map(|word| word.to_string_lossy().into_owned())
-        .collect();
-    let passed_on = match words.get(1).map(String::as_str) {
-        Some("search") => search::take_foreign_words(&mut words),
-        _ => Vec::new(),
-    };
-    match Task::parse_from(words) {
-        Task::Search(flags) => return search::run(&flags, &passed_on),
+    let with_passed = |search: clap::Command| search.args(passed::definitions());
+    let matches = Task::command()
+        .mut_subcommand("search", with_passed)
+        .get_matches();
+    match Task::from_arg_matches(&matches)? {
+        Task::Search(flags) => {
+            let given = matches.subcommand_matches("search").unwrap_or(&matches);
+            return search::run(&flags, Passed::new(given));
+        }
         Task::Status { paths } => status::run(&paths)?,
         Task::Web(flags) => web::run(&flags)?,
         Task::Test { suites } => test::run(&suites)?,

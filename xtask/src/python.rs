@@ -3,11 +3,31 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::tools::{self, root};
 
 const PACKAGE: &str = "crates/python";
+
+fn python() -> Command {
+    Command::new(if cfg!(windows) { "python" } else { "python3" })
+}
+
+/// Requires a Python that can make a virtual environment. The rest is fetched into that.
+pub fn require_tools() -> Result<()> {
+    let probe = "import ensurepip, sys, venv; sys.exit(sys.version_info < (3, 10))";
+    let found = python().args(["-c", probe]).output();
+    let install = match std::env::consts::OS {
+        "macos" => "brew install python",
+        "windows" => "winget install Python.Python.3.13",
+        _ => "sudo apt-get install python3-venv",
+    };
+    ensure!(
+        found.is_ok_and(|it| it.status.success()),
+        "the Python package needs Python 3.10 or later, with its venv module: `{install}`"
+    );
+    Ok(())
+}
 
 /// A virtual environment.
 struct Environment(PathBuf);
@@ -16,9 +36,9 @@ impl Environment {
     fn new(folder: PathBuf) -> Result<Self> {
         let environment = Self(folder);
         if !environment.program("pip").exists() {
-            let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
-            tools::run(python.args(["-m", "venv"]).arg(&environment.0))
-                .context("the Python package needs Python 3.10 or later, with its venv module")?;
+            require_tools()?;
+            eprintln!("Making a Python environment in {}", environment.0.display());
+            tools::run(python().args(["-m", "venv"]).arg(&environment.0))?;
         }
         Ok(environment)
     }
@@ -27,6 +47,7 @@ impl Environment {
     fn for_development() -> Result<Self> {
         let environment = Self::new(root().join("target/python"))?;
         let requirements = root().join(PACKAGE).join("requirements-test.txt");
+        eprintln!("Installing the Python tools that are missing");
         tools::run(environment.pip_install().arg("-r").arg(requirements))?;
         Ok(environment)
     }
@@ -77,7 +98,7 @@ pub fn test() -> Result<()> {
     pytest
         .current_dir(root().join(PACKAGE))
         .env("PYTHONDONTWRITEBYTECODE", "1");
-    let pages = ["--doctest-glob=*.md", "README.md", "../../docs/python.md"];
+    let pages = ["--doctest-glob=*.md", "README.md", "../../docs"];
     tools::run(
         pytest
             .args([

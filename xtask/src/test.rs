@@ -1,6 +1,6 @@
 //! `cargo xtask test`: every test of the project.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::tools::{self, cargo};
@@ -17,12 +17,32 @@ pub enum Suite {
     Web,
 }
 
-/// Runs these suites or, if none is named, all of them.
+impl Suite {
+    /// Names what the suite needs and cannot fetch for itself.
+    fn require_tools(self) -> Result<()> {
+        match self {
+            Self::Rust => Ok(()),
+            Self::Python => python::require_tools(),
+            Self::Web => Ok(()),
+        }
+    }
+}
+
+/// Runs these suites or, if none is named, all of them. A missing tool is named before any starts.
 pub fn run(suites: &[Suite]) -> Result<()> {
     let suites = match suites {
         [] => Suite::value_variants(),
         named => named,
     };
+    let lacks = suites
+        .iter()
+        .filter_map(|suite| suite.require_tools().err());
+    let lacks = Vec::from_iter(lacks.map(|error| format!("{error:#}")));
+    ensure!(
+        lacks.is_empty(),
+        "{}\n`cargo xtask test rust` needs nothing but Rust.",
+        lacks.join("\n")
+    );
     suites.iter().try_for_each(|suite| match suite {
         Suite::Rust => tools::run(cargo("test --workspace --locked").env("INSTA_UPDATE", "no")),
         Suite::Python => python::test(),

@@ -1,7 +1,7 @@
 //! `cargo xtask search`.
 
+pub mod passed;
 pub mod slurm;
-mod words;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
@@ -10,15 +10,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use slap_search::limits::MAX_SHARDS;
 
-use self::words::Words;
+use self::passed::Passed;
 use crate::{saved, tools};
 
 #[derive(Args)]
-#[command(
-    after_help = "Every other flag goes to `cardsharp slap search`; `--backend gpu` also turns on the gpu \
-    feature.\n\nExamples:\n  cargo xtask search --n 6\n  \
-    cargo xtask search --n 11 --slurm --shards 200 -- --time=4:00:00 --cpus-per-task=16"
-)]
+#[command(after_help = "`--backend gpu` also turns on the gpu feature.\n\n\
+    Examples:\n  cargo xtask search --n 6\n  \
+    cargo xtask search --n 11 --slurm --shards 200 -- --time=4:00:00 --cpus-per-task=16")]
 pub struct Flags {
     /// Run `slap count`, not `slap search`
     #[arg(long)]
@@ -40,45 +38,39 @@ pub struct Flags {
     sbatch: Vec<String>,
 }
 
-/// Removes from `xtask search ...` the words that are for `cardsharp`, and returns them.
-pub fn take_foreign_words(words: &mut Vec<String>) -> Vec<String> {
-    words::take_foreign(&Flags::augment_args(clap::Command::new("search")), words)
-}
-
 /// Where runs are kept unless the user says otherwise.
 pub fn runs() -> PathBuf {
     tools::root().join("runs")
 }
 
-pub fn run(flags: &Flags, passed_on: &[String]) -> Result<ExitCode> {
-    let words = Words::new(passed_on);
-    let is_range = words.value("--n").is_some_and(|n| n.contains(".."));
+pub fn run(flags: &Flags, passed: Passed) -> Result<ExitCode> {
+    let is_range = passed.value("n").is_some_and(|n| n.contains(".."));
     ensure!(
-        words.has("--n") || words.has("--cards"),
+        passed.has("n") || passed.has("cards"),
         "say which cards to use, with --n or --cards"
     );
     let verb = if flags.count { "count" } else { "search" };
     let folder = flags
         .run_dir
         .clone()
-        .unwrap_or_else(|| runs().join(words.run_name(flags.count, flags.shards)));
+        .unwrap_or_else(|| runs().join(passed.run_name(flags.count, flags.shards)));
     if flags.slurm {
         ensure!(
             !is_range
-                && !["--shard", "--like", "--checkpoint"]
+                && !["shard", "like", "checkpoint"]
                     .iter()
-                    .any(|flag| words.has(flag)),
+                    .any(|flag| passed.has(flag)),
             "--slurm takes no range of N, --shard, --like or --checkpoint"
         );
         slurm::require_usable(&flags.sbatch)?;
     }
-    let gpu = (words.value("--backend") == Some("gpu")).then_some("gpu");
-    let pictures = words.has("--plot").then_some("full");
+    let gpu = (passed.value("backend") == Some("gpu")).then_some("gpu");
+    let pictures = passed.has("plot").then_some("full");
     let binary = tools::build_binary(&Vec::from_iter(gpu.into_iter().chain(pictures)))?;
 
     let mut search = Command::new(&binary);
-    search.args(["slap", verb]).args(passed_on);
-    if flags.no_checkpoint || is_range || words.has("--checkpoint") {
+    search.args(["slap", verb]).args(passed.only(|_| true));
+    if flags.no_checkpoint || is_range || passed.has("checkpoint") {
         return tools::become_command(&mut search);
     }
     std::fs::create_dir_all(&folder)
@@ -87,13 +79,13 @@ pub fn run(flags: &Flags, passed_on: &[String]) -> Result<ExitCode> {
         let run = slurm::Run {
             folder: folder.canonicalize()?,
             verb,
-            words,
+            passed,
             shards,
             sbatch: &flags.sbatch,
         };
         return run.submit(&binary);
     }
-    let file = match words.shard() {
+    let file = match passed.shard() {
         Some(shard) => saved::shard_file(shard.index()),
         None => format!("{verb}.ckpt"),
     };

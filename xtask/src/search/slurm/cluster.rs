@@ -83,7 +83,7 @@ pub fn shard_script(offset: u32) -> String {
 
 /// A job of a run that is waiting, running or suspended.
 #[derive(Debug, PartialEq)]
-pub struct Task {
+pub struct Queued {
     /// Its array, if it is in one.
     pub job: u64,
     /// The merge has none.
@@ -91,7 +91,7 @@ pub struct Task {
 }
 
 /// The user's jobs for the run in `folder`, which must be canonical.
-pub fn queue(folder: &Path) -> Result<Vec<Task>> {
+pub fn queue(folder: &Path) -> Result<Vec<Queued>> {
     let mut squeue = unfiltered("squeue");
     squeue.args(["--me", "--all", "--states=all", "--array", "--noheader"]);
     let listing = tools::output(squeue.arg("--format=%F %K %T %o"))?;
@@ -102,7 +102,7 @@ pub fn queue(folder: &Path) -> Result<Vec<Task>> {
         .collect())
 }
 
-fn task(line: &str, folder: &str) -> Option<Task> {
+fn task(line: &str, folder: &str) -> Option<Queued> {
     let [job, number, state, command] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else {
         return None;
     };
@@ -115,11 +115,17 @@ fn task(line: &str, folder: &str) -> Option<Task> {
         None => return None,
     };
     let job = job.parse().ok()?;
-    (!ENDED.contains(&state)).then_some(Task { job, shard })
+    (!ENDED.contains(&state)).then_some(Queued { job, shard })
+}
+
+/// The job's number in what `sbatch --parsable` printed, which is `NUMBER` or `NUMBER;CLUSTER` on a
+/// line of its own. Some sites print a banner around that line.
+pub fn job_number(reply: &str) -> Option<u64> {
+    (reply.lines().rev()).find_map(|line| line.trim().split(';').next()?.parse().ok())
 }
 
 /// Cancels these tasks' jobs. One that has just ended needs nothing more, so no failure is told.
-pub fn cancel<'a>(tasks: impl IntoIterator<Item = &'a Task>) {
+pub fn cancel<'a>(tasks: impl IntoIterator<Item = &'a Queued>) {
     let mut jobs: Vec<String> = tasks.into_iter().map(|task| task.job.to_string()).collect();
     jobs.sort();
     jobs.dedup();
@@ -144,6 +150,19 @@ mod tests {
     }
 
     #[test]
+    fn a_jobs_number_is_found_among_a_sites_banner() {
+        let banner = "\n-----\n  Welcome to Cluster 3\n-----\n--> Checking 2 quotas...OK\n";
+        for (reply, number) in [
+            ("41\n".to_owned(), Some(41)),
+            (format!("{banner}41;north\n"), Some(41)),
+            (format!("41\r\n{banner}"), Some(41)),
+            (banner.to_owned(), None),
+        ] {
+            assert_eq!(job_number(&reply), number, "{reply}");
+        }
+    }
+
+    #[test]
     fn a_runs_jobs_are_known_by_their_scripts() {
         let cases = [
             ("7 3 PENDING /my runs/a/shard.sh", Some(Some(3))),
@@ -158,7 +177,7 @@ mod tests {
             ("CLUSTER: other", None),
         ];
         for (line, shard) in cases {
-            let expected = shard.map(|shard| Task { job: 7, shard });
+            let expected = shard.map(|shard| Queued { job: 7, shard });
             assert_eq!(task(line, "/my runs/a/"), expected, "{line}");
         }
     }

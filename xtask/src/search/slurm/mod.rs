@@ -3,6 +3,7 @@
 mod cluster;
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,23 +11,23 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::cluster::{Site, Task};
-use super::words::Words;
+use self::cluster::{Queued, Site};
+use super::passed::Passed;
 use crate::saved::{self, Saved};
 use crate::tools;
 
 /// Flags for whatever prints the result, and not for the shards.
-const PRESENTATION: [&str; 4] = ["--all", "--format", "--json", "--plot"];
+const PRESENTATION: [&str; 4] = ["all", "format", "json", "plot"];
 /// Flags that settle how the first shard starts. The others start like it.
-const START: [&str; 2] = ["--bound", "--from"];
+const START: [&str; 2] = ["bound", "from"];
 /// Flags that speak of the nodes, and not of the machine that submits.
 const FOR_THE_NODES: [&str; 6] = [
-    "--adapter",
-    "--backend",
-    "--quiet",
-    "--simd",
-    "--threads",
-    "--time-limit",
+    "adapter",
+    "backend",
+    "quiet",
+    "simd",
+    "threads",
+    "time-limit",
 ];
 /// Names the cluster whose queue holds a run's jobs.
 const CLUSTER_FILE: &str = "cluster";
@@ -85,7 +86,7 @@ pub struct Run<'a> {
     /// Canonical.
     pub folder: PathBuf,
     pub verb: &'a str,
-    pub words: Words,
+    pub passed: Passed,
     pub shards: u32,
     pub sbatch: &'a [String],
 }
@@ -104,7 +105,7 @@ impl Run<'_> {
             return self.conclude(show.args(self.presentation()), &queue);
         }
         let is_checked =
-            |saved: &Saved| saved.work.runs.len() > 1 || !self.words.has("--double-check");
+            |saved: &Saved| saved.work.runs.len() > 1 || !self.passed.has("double-check");
         let finished: BTreeSet<u32> = checkpoints
             .iter()
             .filter(|saved| saved.is_finished() && is_checked(saved))
@@ -194,11 +195,12 @@ impl Run<'_> {
                 .with_context(|| format!("cannot copy {}", file.display()))?;
             file = copy;
         }
-        let passed = |flag: &str| !PRESENTATION.contains(&flag) && !FOR_THE_NODES.contains(&flag);
+        let is_passed =
+            |flag: &str| !PRESENTATION.contains(&flag) && !FOR_THE_NODES.contains(&flag);
         let mut trial = Command::new(binary);
         trial
             .args(["slap", self.verb])
-            .args(self.words.only(passed));
+            .args(self.passed.only(is_passed));
         trial.arg(format!("--shard={shard}/{}", self.shards));
         trial.args(["--quiet", "--threads=1", "--time-limit=0", "--checkpoint"]);
         trial.arg(file);
@@ -207,24 +209,24 @@ impl Run<'_> {
 
     /// One sequence of the maximum length is the whole result, and the shards need never finish.
     fn is_long_enough(&self, saved: &Saved) -> bool {
-        let enough = self.words.value("--max-length");
+        let enough = self.passed.value("max-length");
         let enough = enough.and_then(|length| length.parse().ok());
         enough.is_some() && saved.longest >= enough
     }
 
-    fn presentation(&self) -> Vec<String> {
-        self.words.only(|flag| PRESENTATION.contains(&flag))
+    fn presentation(&self) -> Vec<OsString> {
+        self.passed.only(|flag| PRESENTATION.contains(&flag))
     }
 
     /// The merge's arguments, but for its files.
-    fn merge(&self) -> Vec<String> {
-        let limit = self.words.only(|flag| flag == "--limit");
-        let command = ["slap", "merge"].map(str::to_owned).to_vec();
-        [command, self.presentation(), limit].concat()
+    fn merge(&self) -> Vec<OsString> {
+        let listing = self.passed.only(|flag| ["digits", "limit"].contains(&flag));
+        let command = ["slap", "merge"].map(OsString::from).to_vec();
+        [command, self.presentation(), listing].concat()
     }
 
     /// Prints the result that `command` gives, keeps it, and cancels what is left of the run.
-    fn conclude(&self, command: &mut Command, queue: &[Task]) -> Result<ExitCode> {
+    fn conclude(&self, command: &mut Command, queue: &[Queued]) -> Result<ExitCode> {
         let command = command.current_dir(&self.folder).stderr(Stdio::inherit());
         let output = command.output()?;
         if output.status.success() {
@@ -238,7 +240,7 @@ impl Run<'_> {
 
     /// A copy of the binary for the jobs. It is named after its bytes and never replaced, since on a
     /// shared file system that would crash the nodes that are running it.
-    fn keep_binary(&self, built: &Path) -> Result<String> {
+    fn keep_binary(&self, built: &Path) -> Result<OsString> {
         if cfg!(target_feature = "avx") {
             eprintln!(
                 "warning: this build is for one kind of processor, and older nodes cannot run it. \
@@ -250,7 +252,7 @@ impl Run<'_> {
         if !own.exists() {
             replace(&own, |draft| fs::copy(built, draft).map(drop))?;
         }
-        Ok(own.display().to_string())
+        Ok(own.into())
     }
 
     /// Submits the `wanted` shards, and a merge in place of any in the queue.
@@ -260,7 +262,7 @@ impl Run<'_> {
         site: &Site,
         wanted: &[u32],
         first: &Saved,
-        queue: &[Task],
+        queue: &[Queued],
     ) -> Result<()> {
         let binary = self.keep_binary(built)?;
         replace(&self.folder.join(CLUSTER_FILE), |draft| {
@@ -271,17 +273,19 @@ impl Run<'_> {
         if result.exists() {
             fs::rename(result, self.folder.join("earlier-result.txt"))?;
         }
-        let (shards, merges): (Vec<&Task>, _) = queue.iter().partition(|task| task.shard.is_some());
+        let (shards, merges): (Vec<&Queued>, _) =
+            queue.iter().partition(|task| task.shard.is_some());
         let mut awaited: BTreeSet<u64> = shards.iter().map(|task| task.job).collect();
 
-        let mut search = vec![binary.clone(), "slap".to_owned(), self.verb.to_owned()];
-        let passed = |flag: &str| !PRESENTATION.contains(&flag) && !START.contains(&flag);
-        search.extend(self.words.only(passed));
-        search.push(format!("--like={}", saved::shard_file(first.shard())));
+        let mut search = vec![binary.clone(), "slap".into(), self.verb.into()];
+        let is_passed = |flag: &str| !PRESENTATION.contains(&flag) && !START.contains(&flag);
+        search.extend(self.passed.only(is_passed));
+        search.push(format!("--like={}", saved::shard_file(first.shard())).into());
         let presentation = self.presentation();
         for (offset, tasks) in arrays(wanted, site.array_size) {
-            let numbers = [offset, self.shards, presentation.len() as u32].map(|n| n.to_string());
-            awaited.insert(self.sbatch(Job {
+            let numbers =
+                [offset, self.shards, presentation.len() as u32].map(|n| n.to_string().into());
+            awaited.insert(self.sbatch(Submission {
                 script: (&cluster::shard_script(offset), include_str!("shard.sh")),
                 defaults: &[
                     "--job-name=cardsharp-shard",
@@ -295,7 +299,7 @@ impl Run<'_> {
 
         cluster::cancel(merges);
         let after: String = awaited.iter().map(|job| format!(":{job}")).collect();
-        self.sbatch(Job {
+        self.sbatch(Submission {
             script: (cluster::MERGE_SCRIPT, include_str!("merge.sh")),
             defaults: &["--job-name=cardsharp-merge", "--output=logs/merge-%j.log"],
             option: format!("--dependency=afterany{after}"),
@@ -304,7 +308,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn sbatch(&self, job: Job) -> Result<u64> {
+    fn sbatch(&self, job: Submission) -> Result<u64> {
         let (name, text) = job.script;
         let script = self.folder.join(name);
         replace(&script, |draft| fs::write(draft, text))?;
@@ -321,21 +325,20 @@ impl Run<'_> {
             --account, --partition or --time, goes after `--`. Running the command again submits \
             only what is missing",
         )?;
-        let number = reply.trim().split(';').next();
-        let number = number.and_then(|number| number.parse().ok());
-        number.with_context(|| format!("sbatch gave no job number, but `{}`", reply.trim()))
+        cluster::job_number(&reply)
+            .with_context(|| format!("sbatch gave no job number, but `{}`", reply.trim()))
     }
 }
 
 /// What is given to `sbatch`.
-struct Job<'a> {
+struct Submission<'a> {
     /// Its name in the run's folder, and its text.
     script: (&'a str, &'a str),
     /// Options that the user's override.
     defaults: &'a [&'a str],
     /// The option that overrides the user's.
     option: String,
-    arguments: Vec<String>,
+    arguments: Vec<OsString>,
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ shard=$(($1 + SLURM_ARRAY_TASK_ID))
 own=(--shard "$shard/$2" --checkpoint "shard-$shard.ckpt")
 presentation=("${@:4:$3}")
 shift $((3 + $3))
-[[ " $* " == *" --threads "* ]] || set -- "$@" --threads "${SLURM_CPUS_ON_NODE:-1}"
+[[ " $* " == *" --threads="* ]] || set -- "$@" --threads "${SLURM_CPUS_ON_NODE:-1}"
 
 # Slurm's warning of the time limit reaches only this shell. TERM comes when it ends or requeues the task.
 search='' signalled='' out_of_time=''
@@ -36,7 +36,7 @@ search=''
 case $status in
 0)
     # One sequence of the maximum length is the whole result, so the run's other jobs are not needed.
-    if [[ " $* " == *" --max-length "* && $("$@" "${own[@]}" --json) == *'"unproved":"max-length"'* ]]; then
+    if [[ " $* " == *" --max-length="* && $("$@" "${own[@]}" --json) == *'"unproved":"max-length"'* ]]; then
         "$@" "${own[@]}" "${presentation[@]}" >".result-$shard.draft" || exit
         mv ".result-$shard.draft" result.txt || exit
         unset "${!SQUEUE_@}" "${!SCANCEL_@}"
