@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use card_core::{Problem, Stop};
+
 use crate::limits::{MAX_BLOCKS, MAX_CARDS, MAX_CHECKED, MAX_LENGTH, MAX_SHARDS};
 use crate::{Gaps, Simd};
 
@@ -29,10 +31,13 @@ pub enum Error {
     #[error("the modulus must be at least 1, not {0}")]
     Modulus(i64),
     /// A length is 0 or past [`MAX_LENGTH`].
-    #[error("the {what} must be from 1 to {MAX_LENGTH}, not {length}")]
+    #[error(
+        "the {} must be from 1 to {MAX_LENGTH}, not {length}",
+        length_in_words(field)
+    )]
     Length {
-        /// Which length.
-        what: &'static str,
+        /// The option that gave it: `bound`, `from` or `max_length`.
+        field: &'static str,
         /// Its value.
         length: usize,
     },
@@ -45,9 +50,20 @@ pub enum Error {
     /// The sequence to start from is slapped.
     #[error("the sequence to start from is slapped at card {0}")]
     SlappedStart(usize),
-    /// The options do not go together, or not with this command.
-    #[error("{0}")]
-    Options(&'static str),
+    /// An option does not go with the others, or with this command.
+    #[error("{cause}")]
+    Options {
+        /// The option.
+        field: &'static str,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// [`Job::take_back`](crate::Job::take_back) was given a batch that it did not hand out.
+    #[error("the batch is from another job")]
+    ForeignBatch,
+    /// A check was stopped before it had an answer.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// The CPU lacks the instruction set that was asked for.
     #[error("{}", .0.lack())]
     NoSimd(Simd),
@@ -89,10 +105,41 @@ pub enum Error {
     Bytes(String),
 }
 
+impl Error {
+    pub(crate) fn option(field: &'static str, cause: &'static str) -> Self {
+        Self::Options { field, cause }
+    }
+}
+
+/// Where one field of a request is at fault, the message starts with it.
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let field = match &error {
+            Error::Length { field, .. } | Error::Options { field, .. } => field,
+            Error::RepeatedCard(_) => "cards",
+            Error::Blocks(_) => "blocks",
+            Error::Modulus(_) => "mod",
+            Error::SlappedStart(_) => "from",
+            Error::NoSimd(_) => "simd",
+            Error::Io { source, .. } => return Self::new(format_args!("{error}: {source}")),
+            _ => return Self::new(error),
+        };
+        Self::of(field, error)
+    }
+}
+
+fn length_in_words(field: &str) -> &str {
+    match field {
+        "from" => "length to start from",
+        "max_length" => "maximum length",
+        other => other,
+    }
+}
+
 /// Refuses a length outside the limits.
-pub(crate) fn require_length(what: &'static str, length: usize) -> Result<usize, Error> {
+pub(crate) fn require_length(field: &'static str, length: usize) -> Result<(), Error> {
     match length {
-        1..=MAX_LENGTH => Ok(length),
-        _ => Err(Error::Length { what, length }),
+        1..=MAX_LENGTH => Ok(()),
+        _ => Err(Error::Length { field, length }),
     }
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod chain;
 mod check;
 mod driver;
 mod engine;
@@ -10,10 +11,10 @@ mod gpu;
 mod hunt;
 mod job;
 pub mod limits;
-mod line;
 mod options;
 pub mod reference;
 mod rules;
+mod shard;
 mod simd;
 mod tally;
 #[cfg(test)]
@@ -22,8 +23,8 @@ mod testing;
 mod tests;
 mod units;
 
-pub use card_core::{Control, Progress, Standing, Stop};
-pub use check::{Slap, check};
+pub use card_core::{Control, Problem, Progress, Standing, Stop};
+pub use check::{Slap, check, check_with_control};
 pub use driver::{
     Estimate, SpotCheck, SpotOptions, Stepper, count, estimate_count, estimate_search, merge,
     search, spot_check, status,
@@ -34,5 +35,5 @@ pub use hunt::{Hunt, hunt};
 pub use job::{Batch, Count, Effort, Job, Outcome, Pass, Search, Searched, Unproved, Work};
 pub use options::{Backend, Event, Options};
 pub use rules::Rules;
+pub use shard::Shard;
 pub use simd::Simd;
-pub use units::Shard;

@@ -56,10 +56,17 @@ pub enum Event {
     },
 }
 
-type Listener = dyn Fn(&Event) + Send + Sync;
+#[derive(Clone)]
+struct Listener(Arc<dyn Fn(&Event) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
+}
 
 /// Options for [`search`](crate::search), [`count`](crate::count) and the estimates of each.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
     pub(crate) bound: Option<usize>,
@@ -72,7 +79,7 @@ pub struct Options {
     pub(crate) double_check: bool,
     pub(crate) backend: Backend,
     pub(crate) sample_time: Duration,
-    listener: Option<Arc<Listener>>,
+    listener: Option<Listener>,
 }
 
 impl Default for Options {
@@ -103,11 +110,9 @@ impl Options {
     }
 
     /// Makes a search start from this length, unless its heuristic reaches a greater one.
-    pub fn with_bound(self, bound: usize) -> Self {
-        Self {
-            bound: Some(bound),
-            ..self
-        }
+    pub fn with_bound(mut self, bound: usize) -> Self {
+        self.bound = Some(bound);
+        self
     }
 
     /// Makes a search start from the length of this unslapped sequence, unless it has a greater one.
@@ -127,44 +132,34 @@ impl Options {
     }
 
     /// Saves the work in this file every few seconds and at the end, and resumes from it if it exists.
-    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
-        Self {
-            checkpoint: Some(path.into()),
-            ..self
-        }
+    pub fn with_checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(path.into());
+        self
     }
 
     /// Does only this part of the work. Its checkpoint is its result.
-    pub fn with_shard(self, shard: Shard) -> Self {
-        Self {
-            shard: Some(shard),
-            ..self
-        }
+    pub fn with_shard(mut self, shard: Shard) -> Self {
+        self.shard = Some(shard);
+        self
     }
 
     /// Makes a new shard take its bound and its units from the checkpoint of another shard, so that
     /// the two can be merged even if another release began that one.
-    pub fn with_sibling(self, path: impl Into<PathBuf>) -> Self {
-        Self {
-            sibling: Some(path.into()),
-            ..self
-        }
+    pub fn with_sibling(mut self, path: impl Into<PathBuf>) -> Self {
+        self.sibling = Some(path.into());
+        self
     }
 
     /// Makes an estimate sample for about this long, from 20 ms to a minute, in place of 2 seconds.
-    pub fn with_sample_time(self, sample_time: Duration) -> Self {
-        Self {
-            sample_time,
-            ..self
-        }
+    pub fn with_sample_time(mut self, sample_time: Duration) -> Self {
+        self.sample_time = sample_time;
+        self
     }
 
     /// Sets whether to do the work again, cut up differently, and fail if the results differ.
-    pub fn with_double_check(self, double_check: bool) -> Self {
-        Self {
-            double_check,
-            ..self
-        }
+    pub fn with_double_check(mut self, double_check: bool) -> Self {
+        self.double_check = double_check;
+        self
     }
 
     /// Chooses what does the work.
@@ -173,24 +168,24 @@ impl Options {
     }
 
     /// Calls `listener`, from any thread, with each [`Event`].
-    pub fn with_listener(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
-        Self {
-            listener: Some(Arc::new(listener)),
-            ..self
-        }
+    pub fn with_listener(mut self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Listener(Arc::new(listener)));
+        self
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         require_length("bound", self.bound.unwrap_or(1))?;
-        require_length("length to start from", self.from.len().max(1))?;
-        require_length("maximum length", self.max_length)?;
+        require_length("from", self.from.len().max(1))?;
+        require_length("max_length", self.max_length)?;
         if self.bound.is_some_and(|bound| bound > self.max_length) {
-            return Err(Error::Options("the bound is above the maximum length"));
+            return Err(Error::option(
+                "bound",
+                "the bound is above the maximum length",
+            ));
         }
         if !(Duration::from_millis(20)..=Duration::from_secs(60)).contains(&self.sample_time) {
-            return Err(Error::Options(
-                "the time to sample must be from 20 ms to a minute",
-            ));
+            let cause = "the time to sample must be from 20 ms to a minute";
+            return Err(Error::option("sample_time", cause));
         }
         let simd = self.simd();
         simd.is_available().then_some(()).ok_or(Error::NoSimd(simd))
@@ -208,24 +203,8 @@ impl Options {
     }
 
     pub(crate) fn tell(&self, event: &Event) {
-        if let Some(listener) = &self.listener {
+        if let Some(Listener(listener)) = &self.listener {
             listener(event);
         }
-    }
-}
-
-impl fmt::Debug for Options {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Options")
-            .field("bound", &self.bound)
-            .field("from", &self.from)
-            .field("max_length", &self.max_length)
-            .field("limit", &self.limit)
-            .field("checkpoint", &self.checkpoint)
-            .field("shard", &self.shard)
-            .field("sibling", &self.sibling)
-            .field("double_check", &self.double_check)
-            .field("backend", &self.backend)
-            .finish_non_exhaustive()
     }
 }

@@ -72,3 +72,32 @@ proptest! {
         prop_assert_eq!(check(&rules, cards).unwrap(), None);
     }
 }
+
+#[test]
+fn a_long_check_stops_when_it_is_asked_to() {
+    let cards = Vec::from_iter(1..=500_000);
+    for equal_length in [false, true] {
+        let mut asked = 0;
+        let control = Control::new().with_callback(Duration::ZERO, move |_| {
+            asked += 1;
+            match asked {
+                ..3 => std::ops::ControlFlow::Continue(()),
+                _ => std::ops::ControlFlow::Break(()),
+            }
+        });
+        let rules = Rules::any_cards().with_equal_length(equal_length);
+        let result = check_with_control(&rules, &cards, &control);
+        assert!(matches!(result, Err(Error::Stopped(Stop::Cancelled))));
+    }
+}
+
+#[test]
+fn a_problem_names_the_field_at_fault() {
+    let options = Options::new().with_max_length(0);
+    let error = count(&Rules::up_to(2).unwrap(), &options, &Control::new()).unwrap_err();
+    let told = Problem::from(error).spell(str::to_uppercase);
+    assert!(
+        told.starts_with("MAX_LENGTH: the maximum length must"),
+        "{told}"
+    );
+}

@@ -3,6 +3,7 @@
 mod sieve;
 
 use card_core::hash::Map;
+use card_core::{Control, Stop};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -31,27 +32,38 @@ pub struct Slap {
 /// # Ok::<(), slap_search::Error>(())
 /// ```
 pub fn check(rules: &Rules, cards: &[i64]) -> Result<Option<Slap>, Error> {
+    check_with_control(rules, cards, &Control::new())
+}
+
+/// [`check`] for a long sequence. It fails with [`Error::Stopped`] as soon as `control` stops it.
+pub fn check_with_control(
+    rules: &Rules,
+    cards: &[i64],
+    control: &Control,
+) -> Result<Option<Slap>, Error> {
     if cards.len() > MAX_CHECKED {
         return Err(Error::TooLongToCheck(cards.len()));
     }
     if rules.cards().is_some() {
         rules.symbols_of(cards)?;
     }
-    let sums = Sums::new(rules, cards);
+    let sums = Sums::new(rules, cards, control)?;
+    let stop = || control.stopped().map(Err);
     let cuts = if rules.equal_length() {
         let sieve = Sieve::new(&sums.before, rules.blocks(), rules.modulus());
         first_in_strips(cards.len(), &|start| {
-            let (end, length) = sieve.first(start, &|end, length| sums.repeats(end, length))?;
-            Some((0..=rules.blocks()).map(|i| end - i * length).collect())
+            stop().or_else(|| {
+                let (end, length) = sieve.first(start, &|end, length| sums.repeats(end, length))?;
+                Some(Ok((0..=rules.blocks()).map(|i| end - i * length).collect()))
+            })
         })
     } else {
         first_in_strips(cards.len(), &|start| {
-            (start..=cards.len())
-                .take(STRIP)
-                .find_map(|end| sums.cuts(end))
+            let mut ends = (start..=cards.len()).take(STRIP);
+            ends.find_map(|end| stop().or_else(|| sums.cuts(end).map(Ok)))
         })
     };
-    Ok(cuts.map(|cuts| Slap {
+    Ok(cuts.transpose()?.map(|cuts| Slap {
         at: cuts[0],
         blocks: (cuts.windows(2).rev())
             .map(|pair| cards[pair[1]..pair[0]].to_vec())
@@ -59,11 +71,11 @@ pub fn check(rules: &Rules, cards: &[i64]) -> Result<Option<Slap>, Error> {
     }))
 }
 
-/// The first boundaries that `find` gives, when it is given the start of each strip of ends.
-fn first_in_strips(
-    length: usize,
-    find: &(dyn Fn(usize) -> Option<Vec<usize>> + Sync),
-) -> Option<Vec<usize>> {
+/// The boundaries of a slap, or what stopped the looking.
+type Found = Option<Result<Vec<usize>, Stop>>;
+
+/// The first thing that `find` gives, when it is given the start of each strip of ends.
+fn first_in_strips(length: usize, find: &(dyn Fn(usize) -> Found + Sync)) -> Found {
     let mut strips = 0..length / STRIP + 1;
     // Short sequences are checked by the thousand, and are not worth sharing out.
     if strips.len() <= 4 {
@@ -97,7 +109,7 @@ struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    fn new(rules: &'a Rules, cards: &[i64]) -> Self {
+    fn new(rules: &'a Rules, cards: &[i64], control: &Control) -> Result<Self, Stop> {
         let mut before = vec![0];
         for (i, &card) in cards.iter().enumerate() {
             before.push(rules.reduce(before[i] + i128::from(card)));
@@ -105,15 +117,18 @@ impl<'a> Sums<'a> {
         let mut places: Map<_, Vec<_>> = Map::default();
         if !rules.equal_length() {
             for (place, &sum) in before.iter().enumerate() {
+                if place % STRIP == 0 {
+                    control.proceed()?;
+                }
                 places.entry(sum).or_default().push(place);
             }
         }
-        Self {
+        Ok(Self {
             rules,
             before,
             places,
             rising: rules.modulus().is_none() && cards.iter().all(|&card| card > 0),
-        }
+        })
     }
 
     /// The difference of two reduced sums, reduced.

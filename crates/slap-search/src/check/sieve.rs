@@ -8,7 +8,7 @@
 use num_integer::Integer;
 
 use crate::Simd;
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Vectorized};
 
 /// How many ends are tested together.
 pub(super) const STRIP: usize = 256;
@@ -57,7 +57,7 @@ impl Sieve {
 
 struct Strip<'a>(&'a Sieve, usize, &'a dyn Fn(usize, usize) -> bool);
 
-impl Task for Strip<'_> {
+impl Vectorized for Strip<'_> {
     type Output = Option<(usize, usize)>;
 
     /// These are plain loops, which the compiler turns into the chosen vectors.

@@ -20,7 +20,14 @@ pub(super) struct Checkpoint {
     target: PathBuf,
     /// The file itself is replaced at each save, so the lock is on another beside it. The system
     /// releases it however the process ends.
-    _lock: File,
+    lock: File,
+}
+
+/// A process that was forked meanwhile shares the open file, so closing it here would leave it locked.
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
 }
 
 fn io_error<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
@@ -84,7 +91,7 @@ pub fn merge(paths: &[impl AsRef<Path>], limit: usize) -> Result<Outcome, Error>
 
 pub(super) fn read_shards(paths: &[impl AsRef<Path>]) -> Result<State, Error> {
     let paths = paths.iter().map(AsRef::as_ref);
-    job::merge::join(paths.map(|path| Ok((path, read(path)?))))
+    job::merge::join(paths.map(|path| Ok((path, read(path)?))), false)
 }
 
 /// Reads a checkpoint, whether or not a search has it open.
@@ -122,7 +129,7 @@ impl Checkpoint {
         Ok(Self {
             path: path.to_owned(),
             target,
-            _lock: lock,
+            lock,
         })
     }
 
@@ -181,6 +188,18 @@ mod tests {
                 .to_string()
                 .contains("does not support locks")
         );
+    }
+
+    /// A copy of the descriptor is what a fork leaves in the child.
+    #[test]
+    fn the_lock_ends_with_the_search_though_a_child_has_its_file_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run");
+        let first = Checkpoint::open(&path).unwrap();
+        let _in_the_child = first.lock.try_clone().unwrap();
+        assert!(matches!(Checkpoint::open(&path), Err(Error::InUse(_))));
+        drop(first);
+        assert!(Checkpoint::open(&path).is_ok());
     }
 
     #[test]

@@ -66,7 +66,8 @@ fn estimate(
     rules.require_cards()?;
     options.validate()?;
     if !matches!(options.backend, Backend::Cpu(_)) {
-        return Err(Error::Options("only the CPU back end can be estimated"));
+        let cause = "only the CPU back end can be estimated";
+        return Err(Error::option("backend", cause));
     }
     let Start {
         plan,

@@ -12,8 +12,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::clock::CpuClock;
 use crate::Simd;
+use crate::chain::Chain;
 use crate::engine::{self, Cue, Ending, Engine, Slice};
-use crate::line::Line;
 use crate::tally::Tally;
 use crate::units::{Family, Space, Unit};
 
@@ -74,7 +74,7 @@ impl Sampler<'_> {
         let started = Instant::now();
         let size = (SAMPLES_PER_SECOND * self.budget.as_secs_f64()) as usize;
         let pilot_time = self.budget.mul_f64(BATCH as f64 / size as f64 / 2.0);
-        let mut line = Line::new(&self.space.rules);
+        let mut chain = Chain::new(&self.space.rules);
         // Each sample stands for `times` units.
         let (mut units, mut times) = (vec![Unit::root(family)], 1.0);
         let mut cost = Cost::default();
@@ -91,7 +91,7 @@ impl Sampler<'_> {
             cost.nodes += times * units.len() as f64;
             let children = units
                 .iter()
-                .flat_map(|unit| self.space.split(unit, &mut line));
+                .flat_map(|unit| self.space.split(unit, &mut chain));
             let children: Vec<Unit> = children.filter(|unit| !self.space.is_leaf(unit)).collect();
             let gap = (children.len() as f64 / size as f64).max(1.0);
             let pick = |i| {

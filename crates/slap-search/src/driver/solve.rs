@@ -52,7 +52,8 @@ fn solve(rules: &Rules, goal: Goal, options: &Options, control: &Control) -> Res
             Some(Gpu { device, control })
         }
         Backend::Gpu(_) => {
-            return Err(Error::Options(
+            return Err(Error::option(
+                "backend",
                 "the GPU back end serves only searches under the plain rule, on cards from 1 to 31",
             ));
         }

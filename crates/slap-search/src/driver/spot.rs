@@ -10,10 +10,10 @@ use super::monitor::Monitor;
 use super::{checkpoint, pool};
 use crate::check::vouch;
 use crate::engine::{self, Cue, Ending, Engine, Slice};
-use crate::job::{Goal, State, spot};
+use crate::job::{Goal, spot};
 use crate::tally::{Keep, Tally};
 use crate::units::{Space, Unit};
-use crate::{Error, Job, Options, Rules, Shard, Simd};
+use crate::{Backend, Error, Job, Options, Rules, Shard, Simd};
 
 /// Options for [`spot_check`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +84,10 @@ pub struct SpotCheck {
     pub length: Option<usize>,
     /// How many sequences were found again.
     pub confirmed: u64,
+    /// How many of the checkpoint's own sequences were looked for in the units that own them, apart
+    /// from the random share, and met there. A count records none.
+    #[serde(skip)]
+    pub met: usize,
     /// Sequences that were found and that a shard or an unfinished search lacks. They may belong to
     /// units outside it, so they must be in the result of the whole search.
     pub strays: Vec<Vec<i64>>,
@@ -105,7 +109,8 @@ impl Standing for SpotCheck {
 }
 
 /// Searches a random share of the finished units again, with fewer pruning rules, and fails with
-/// [`Error::Disagreement`] if what they hold contradicts the checkpoint.
+/// [`Error::Disagreement`] if what they hold contradicts the checkpoint. It also looks for up to 16
+/// of the recorded sequences in the units that own them, and fails if it misses one.
 ///
 /// `paths` is one checkpoint, which may be a shard, unfinished or in use, or else all the finished
 /// shards of a search. Nothing is written. The same files, share and seed choose the same units.
@@ -115,25 +120,17 @@ pub fn spot_check(
     control: &Control,
 ) -> Result<SpotCheck, Error> {
     if !(options.share > 0.0 && options.share <= 1.0) {
-        return Err(Error::Options("the share must be above 0 and at most 1"));
+        let cause = "the share must be above 0 and at most 1";
+        return Err(Error::option("share", cause));
     }
     let simd = options.simd.unwrap_or_else(Simd::fastest);
-    simd.is_available()
-        .then_some(())
-        .ok_or(Error::NoSimd(simd))?;
-    let held = match paths {
+    Options::new()
+        .with_backend(Backend::Cpu(Some(simd)))
+        .validate()?;
+    let held = &match paths {
         [path] => checkpoint::read(path.as_ref())?,
         _ => checkpoint::read_shards(paths)?,
     };
-    spot_check_state(&held, options, simd, control)
-}
-
-fn spot_check_state(
-    held: &State,
-    options: &SpotOptions,
-    simd: Simd,
-    control: &Control,
-) -> Result<SpotCheck, Error> {
     let (plan, first) = (&held.plan, &held.passes[0]);
     let mut result = SpotCheck {
         rule: plan.rules.clone(),
@@ -146,11 +143,13 @@ fn spot_check_state(
         stopped: None,
         length: (plan.goal == Goal::Search).then_some(first.tally.bar),
         confirmed: 0,
+        met: 0,
         strays: Vec::new(),
         nodes: 0,
         cpu_seconds: 0.0,
     };
     control.begin("Choosing units", 0);
+    result.met = spot::meet(held, options.seed, simd, control)?;
     let chosen = match spot::choose(held, options.share, options.seed, control) {
         Ok(chosen) => chosen,
         Err(stop) => {

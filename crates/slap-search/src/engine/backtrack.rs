@@ -1,17 +1,17 @@
 //! The general engine: a depth-first search for any rule, with its stack on the heap.
 
-use super::{Ending, Engine, Slice};
+use super::base::{Ending, Engine, Slice};
 use crate::Error;
-use crate::line::{Line, Symbols};
+use crate::chain::{Chain, Symbols};
 use crate::tally::{Keep, Tally};
 use crate::units::{Family, STOP, Space, Unit};
 
-/// Work, as [`Line::cost`] counts it, between looks at the slice.
+/// Work, as [`Chain::cost`] counts it, between looks at the slice.
 const WORK_BETWEEN_LOOKS: usize = 50_000;
 
 pub(super) struct Backtrack<'a> {
     space: &'a Space,
-    line: Line,
+    chain: Chain,
     /// For each card played past the unit's path, the cards to try in its place. They are worked
     /// out on the way back for the cards that a resumed unit replays.
     untried: Vec<Option<Symbols>>,
@@ -22,24 +22,24 @@ impl<'a> Backtrack<'a> {
     pub fn new(space: &'a Space) -> Self {
         Self {
             space,
-            line: Line::new(&space.rules),
+            chain: Chain::new(&space.rules),
             untried: Vec::new(),
             work: 0,
         }
     }
 
     fn play(&mut self, symbol: u8) {
-        let end = self.space.scheme.turn(Family::Main, self.line.len());
-        self.line.push(end, symbol);
+        let end = self.space.scheme.turn(Family::Main, self.chain.len());
+        self.chain.push(end, symbol);
     }
 
     fn legal(&mut self) -> Symbols {
-        let length = self.line.len();
-        self.work += self.line.cost();
+        let length = self.chain.len();
+        self.work += self.chain.cost();
         if length >= self.space.cut {
             return Symbols::default();
         }
-        self.line
+        self.chain
             .legal(self.space.scheme.turn(Family::Main, length))
     }
 
@@ -53,7 +53,7 @@ impl<'a> Backtrack<'a> {
         } else {
             Slice::is_over
         };
-        self.line.len() >= slice.enough || due && ask(slice, tally)
+        self.chain.len() >= slice.enough || due && ask(slice, tally)
     }
 
     /// Searches a unit, and returns what is left of it if the slice ends first.
@@ -64,7 +64,7 @@ impl<'a> Backtrack<'a> {
         slice: &Slice,
         may_pause: bool,
     ) -> Option<Unit> {
-        self.line.truncate(0);
+        self.chain.truncate(0);
         for &symbol in unit
             .path
             .iter()
@@ -78,14 +78,14 @@ impl<'a> Backtrack<'a> {
         let is_leaf = self.space.is_leaf(unit);
         loop {
             if self.should_stop(tally, slice, may_pause) {
-                tally.see(&self.line.symbols());
-                let resume = self.line.played().skip(unit.path.len()).collect();
+                tally.see(&self.chain.symbols());
+                let resume = self.chain.played().skip(unit.path.len()).collect();
                 return Some(Unit {
                     resume,
                     ..unit.clone()
                 });
             }
-            let length = self.line.len();
+            let length = self.chain.len();
             let mut next = if is_leaf {
                 Symbols::default()
             } else {
@@ -96,14 +96,14 @@ impl<'a> Backtrack<'a> {
                 tally.add_count(length, 1);
             } else if next.0 == 0 && tally.wants(length) {
                 // A sequence that can go on is not a longest one.
-                tally.record(self.line.symbols());
+                tally.record(self.chain.symbols());
             }
             let symbol = loop {
                 if let Some(symbol) = next.next() {
                     break symbol;
                 }
                 let untried = self.untried.pop()?;
-                let last = self.line.pop()?;
+                let last = self.chain.pop()?;
                 next = untried.unwrap_or_else(|| self.legal().above(last));
             };
             self.untried.push(Some(next));

@@ -5,10 +5,9 @@
 //! sum is at most twice their width. A node that outgrows them has the batch run again, wider.
 
 use super::backtrack::Backtrack;
-use super::levels::{Level, Levels};
-use super::{Ending, Engine, Slice};
+use super::base::{Ending, Engine, Level, Levels, Slice};
 use crate::rules::Steps;
-use crate::simd::{Lanes, Portable, Task, shift_down, shift_up};
+use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
 use crate::tally::Tally;
 use crate::units::{Space, Unit};
 use crate::{Error, Simd};
@@ -65,7 +64,7 @@ struct Count<'a, const W: usize> {
     slice: &'a Slice<'a>,
 }
 
-impl<const W: usize> Task for Count<'_, W> {
+impl<const W: usize> Vectorized for Count<'_, W> {
     type Output = Option<Ending>;
 
     #[inline(always)]

@@ -2,25 +2,22 @@
 
 mod anchored;
 mod backtrack;
+mod base;
 mod dive;
 mod finisher;
 mod forward;
-mod interface;
-mod levels;
 mod orbits;
 mod skeletons;
 mod squares;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod two_ended;
-mod walks;
-mod walls;
 
-pub(crate) use dive::first_sequence;
 #[cfg(feature = "gpu")]
-pub(crate) use finisher::ENDLESS;
+pub(crate) use base::ENDLESS;
+pub(crate) use base::{Cue, Ending, Engine, Slice};
+pub(crate) use dive::first_sequence;
 pub(crate) use finisher::{Finisher, Stub};
-pub(crate) use interface::{Cue, Ending, Engine, Slice};
 #[cfg(feature = "gpu")]
 pub(crate) use skeletons::planter::Planter;
 

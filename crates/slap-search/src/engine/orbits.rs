@@ -1,8 +1,7 @@
 //! Counting with a rule's symmetries: each sequence stands for those that renaming its head gives.
 
-use super::interface::{Ending, Engine, Slice};
+use super::base::{Ending, Engine, Slice};
 use crate::Error;
-use crate::line::Line;
 use crate::tally::Tally;
 use crate::units::{STOP, Space, Unit};
 
@@ -14,28 +13,13 @@ pub(super) struct Orbits<'a> {
     pub inner: Box<dyn Engine + 'a>,
 }
 
-/// The units, split until each is a leaf or has `cards` cards.
-pub(super) fn deepened(space: &Space, units: &[Unit], cards: usize) -> Vec<Unit> {
-    let (mut deep, mut line) = (Vec::with_capacity(units.len()), None);
-    let mut open: Vec<Unit> = units.iter().rev().cloned().collect();
-    while let Some(unit) = open.pop() {
-        if unit.path.len() >= cards || space.is_leaf(&unit) {
-            deep.push(unit);
-        } else {
-            let line = line.get_or_insert_with(|| Line::new(&space.rules));
-            open.extend(space.split(&unit, line).into_iter().rev());
-        }
-    }
-    deep
-}
-
 impl Engine for Orbits<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
         let times = |unit: &Unit| {
             let cards = unit.path.strip_suffix(&[STOP]).unwrap_or(&unit.path);
             (self.space.symmetries).orbit(&cards[..cards.len().min(self.head)])
         };
-        let mut units = deepened(self.space, units, self.head);
+        let mut units = self.space.deepened(units, self.head);
         units.sort_by_cached_key(times);
         let mut rest = &units[..];
         while let Some(first) = rest.first().map(times) {

@@ -5,10 +5,9 @@
 //! 256; longer sequences go to the general engine. Cards are counted from the lowest, which changes
 //! no slap when blocks have equal lengths.
 
+use super::base::{Cursor, Ending, Engine, Slice};
 use super::dive::Prefixes;
-use super::interface::{Ending, Engine, Slice};
-use super::levels::Cursor;
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Vectorized};
 use crate::tally::Tally;
 use crate::units::{Family, Space, Unit};
 use crate::{Error, Simd};
@@ -188,7 +187,7 @@ struct Search<'a, 'b>(
     &'b Slice<'b>,
 );
 
-impl Task for Search<'_, '_> {
+impl Vectorized for Search<'_, '_> {
     /// Whether it finished.
     type Output = bool;
 
@@ -220,10 +219,6 @@ impl Engine for Squares<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
         self.levels.iter_mut().for_each(|level| level.len = 0);
         let finished = self.simd.run(Search(self, units, tally, slice));
-        Ok(if finished {
-            Ending::FINISHED
-        } else {
-            Ending::Abandoned
-        })
+        Ok(Ending::finished_if(finished))
     }
 }

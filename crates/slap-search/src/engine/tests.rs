@@ -8,8 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::chain::Chain;
 use crate::limits::MAX_LENGTH;
-use crate::line::Line;
 use crate::rules::Steps;
 use crate::testing::{seeded, small_rules};
 use crate::units::{Anchor, STOP, Unit, Walk};
@@ -17,7 +17,7 @@ use crate::{Rules, reference};
 
 /// The whole space as about `count` units, split at random.
 pub fn random_units(space: &Space, count: usize, seed: u64) -> Vec<Unit> {
-    let (mut random, mut line) = (ChaCha8Rng::seed_from_u64(seed), Line::new(&space.rules));
+    let (mut random, mut chain) = (ChaCha8Rng::seed_from_u64(seed), Chain::new(&space.rules));
     let mut units: Vec<Unit> = space
         .scheme
         .families()
@@ -29,10 +29,10 @@ pub fn random_units(space: &Space, count: usize, seed: u64) -> Vec<Unit> {
         let pick = random.random_range(0..units.len().max(1));
         if units.get(pick).is_some_and(|unit| !space.is_leaf(unit)) {
             let unit = units.swap_remove(pick);
-            units.extend(space.split(&unit, &mut line));
+            units.extend(space.split(&unit, &mut chain));
         }
     }
-    assert!(units.iter().all(|unit| space.holds(unit, &mut line)));
+    assert!(units.iter().all(|unit| space.holds(unit, &mut chain)));
     units
 }
 
@@ -140,13 +140,13 @@ proptest! {
     #[test]
     fn leaves_are_the_sequences(rules in small_rules(), middle_out: bool) {
         let space = Space::new(&rules, if middle_out { Scheme::MiddleOut } else { Scheme::Prefix }, 6);
-        let mut line = Line::new(&rules);
+        let mut chain = Chain::new(&rules);
         let (mut open, mut found) = (vec![Unit::root(crate::units::Family::Main)], Vec::new());
         while let Some(unit) = open.pop() {
-            open.extend(space.split(&unit, &mut line));
+            open.extend(space.split(&unit, &mut chain));
             if unit.path.last() == Some(&STOP) {
-                space.moves(unit.family, &unit.path[..unit.path.len() - 1], &mut line);
-                found.push(line.symbols());
+                space.moves(unit.family, &unit.path[..unit.path.len() - 1], &mut chain);
+                found.push(chain.symbols());
             }
         }
         found.sort();
@@ -204,7 +204,7 @@ fn a_unit_that_is_paused_and_split_at_every_turn_loses_nothing() {
     let rules = Rules::new([0, 1, 2, 3]).unwrap().with_equal_length(true);
     for scheme in [Scheme::Prefix, Scheme::MiddleOut] {
         let space = Space::new(&rules, scheme, 18);
-        let (mut engine, mut line) = (backtrack::Backtrack::new(&space), Line::new(&rules));
+        let (mut engine, mut chain) = (backtrack::Backtrack::new(&space), Chain::new(&rules));
         let mut tally = Tally::new(Keep::Counts, 1);
         let mut units = random_units(&space, 0, 0);
         let expected = run_to_end(&mut engine, &units, tally.fresh());
@@ -218,7 +218,7 @@ fn a_unit_that_is_paused_and_split_at_every_turn_loses_nothing() {
                 if unit.resume.is_empty() {
                     vec![unit]
                 } else {
-                    space.split(&unit, &mut line)
+                    space.split(&unit, &mut chain)
                 }
             };
             units = left.into_iter().flat_map(split).collect();

@@ -2,7 +2,7 @@
 
 use wgpu::{AdapterInfo, DeviceType, Limits};
 
-use super::shader;
+use super::{assigned, shader};
 use crate::Error;
 
 /// The smallest stack that is worth having: it holds some thousands of nodes.
@@ -16,10 +16,39 @@ pub(super) fn describe(info: &AdapterInfo) -> String {
     }
 }
 
+/// Drops the GPUs that a scheduler has kept for other jobs. Software drivers stay.
+fn keep_assigned(adapters: &mut Vec<wgpu::Adapter>) -> Result<(), Error> {
+    const NVIDIA: u32 = 0x10de;
+    let Ok(list) = std::env::var("CUDA_VISIBLE_DEVICES") else {
+        return Ok(());
+    };
+    // Slurm sets it for the GPUs of any maker, but beside NVIDIA's it counts those alone.
+    let infos: Vec<AdapterInfo> = adapters.iter().map(wgpu::Adapter::get_info).collect();
+    let has_nvidia = infos.iter().any(|info| info.vendor == NVIDIA);
+    let is_counted = |info: &AdapterInfo| match has_nvidia {
+        true => info.vendor == NVIDIA,
+        false => info.device_type != DeviceType::Cpu,
+    };
+    let counted = infos.iter().filter(|info| is_counted(info));
+    let mut addresses: Vec<&str> = counted.map(|info| &*info.device_pci_bus_id).collect();
+    addresses.sort_unstable();
+    // One GPU may be listed for several graphics interfaces.
+    addresses.dedup_by(|a, b| a == b && !a.is_empty());
+    let order = std::env::var("CUDA_DEVICE_ORDER").unwrap_or_default();
+    let allowed = assigned::allowed(&addresses, &list, &order).map_err(Error::Gpu)?;
+    adapters.retain(|adapter| {
+        let info = adapter.get_info();
+        let place = addresses.binary_search(&&*info.device_pci_bus_id);
+        !is_counted(&info) || place.is_ok_and(|place| allowed[place])
+    });
+    Ok(())
+}
+
 pub(super) fn choose(wanted: Option<&str>) -> Result<wgpu::Adapter, Error> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    keep_assigned(&mut adapters)?;
     adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
         DeviceType::DiscreteGpu => 0,
         DeviceType::IntegratedGpu => 1,

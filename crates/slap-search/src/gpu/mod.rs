@@ -3,6 +3,7 @@
 //! The CPU plants the roots and finishes what a kernel hands back, while the GPU runs the next round.
 
 mod adapter;
+mod assigned;
 mod device;
 mod kernel;
 mod search;

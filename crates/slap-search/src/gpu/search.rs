@@ -38,7 +38,8 @@ impl Device {
     ) -> Result<Box<dyn Engine + 'a>, Error> {
         let stacks = Stacks::new(self, control)?;
         let compile = |&family| {
-            let kernel = kernel(space, family, bar).ok_or(Error::Options(
+            let kernel = kernel(space, family, bar).ok_or(Error::option(
+                "backend",
                 "the GPU back end does not serve this scheme",
             ))?;
             (stacks.compile(&kernel.shader())).map(|program| (kernel, program))

@@ -61,7 +61,7 @@ pub fn hunt(
     control: &Control,
 ) -> Result<Hunt, Error> {
     rules.require_cards()?;
-    require_length("length to start from", from.len().max(1))?;
+    require_length("from", from.len().max(1))?;
     if let Some(slap) = check(rules, from)? {
         return Err(Error::SlappedStart(slap.at));
     }

@@ -5,11 +5,11 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use crate::Rules;
-use crate::line::{End, Line};
+use crate::chain::{Chain, End};
 
-/// Looks for a sequence of `enough` cards, and counts its work by [`Line::cost`].
+/// Looks for a sequence of `enough` cards, and counts its work by [`Chain::cost`].
 pub(super) struct Wanderer<'a, R> {
-    line: Line,
+    chain: Chain,
     cards: u8,
     enough: usize,
     random: R,
@@ -21,7 +21,7 @@ pub(super) struct Wanderer<'a, R> {
 impl<'a, R: Rng> Wanderer<'a, R> {
     pub fn new(rules: &Rules, enough: usize, random: R, control: &'a Control) -> Self {
         Self {
-            line: Line::new(rules),
+            chain: Chain::new(rules),
             cards: rules.alphabet().len() as u8,
             enough,
             random,
@@ -34,16 +34,16 @@ impl<'a, R: Rng> Wanderer<'a, R> {
     /// Pays for one more card, if the search is to go on.
     fn spend(&mut self) -> bool {
         let before = self.work_left;
-        self.work_left = before.saturating_sub(self.line.cost() as u64);
+        self.work_left = before.saturating_sub(self.chain.cost() as u64);
         if before >> 16 != self.work_left >> 16 && self.control.stopped().is_some() {
             self.work_left = 0;
         }
-        self.work_left > 0 && self.line.len().max(self.best.len()) < self.enough
+        self.work_left > 0 && self.chain.len().max(self.best.len()) < self.enough
     }
 
     fn keep_if_best(&mut self) {
-        if self.line.len() > self.best.len() {
-            self.best = self.line.symbols();
+        if self.chain.len() > self.best.len() {
+            self.best = self.chain.symbols();
         }
     }
 
@@ -51,27 +51,27 @@ impl<'a, R: Rng> Wanderer<'a, R> {
     /// that fails to get it further.
     pub fn regrow(&mut self, start: &[u8], work: u64) {
         self.work_left = work;
-        self.line.truncate(0);
+        self.chain.truncate(0);
         start
             .iter()
-            .for_each(|&symbol| self.line.push(End::Right, symbol));
+            .for_each(|&symbol| self.chain.push(End::Right, symbol));
         let (mut record, mut failures) = (0, 0_u64);
         while self.spend() {
-            if let Some(symbol) = self.line.legal(End::Right).choose(&mut self.random) {
-                self.line.push(End::Right, symbol);
+            if let Some(symbol) = self.chain.legal(End::Right).choose(&mut self.random) {
+                self.chain.push(End::Right, symbol);
                 continue;
             }
             self.keep_if_best();
-            failures = if self.line.len() > record {
+            failures = if self.chain.len() > record {
                 1
             } else {
                 failures + 1
             };
-            record = record.max(self.line.len());
+            record = record.max(self.chain.len());
             let back = self
                 .random
                 .random_range(1..=2 + 2 * failures.trailing_zeros().pow(2) as usize);
-            self.line.truncate(self.line.len().saturating_sub(back));
+            self.chain.truncate(self.chain.len().saturating_sub(back));
         }
         self.keep_if_best();
     }
@@ -88,10 +88,10 @@ impl<'a, R: Rng> Wanderer<'a, R> {
             let first = self.random.random_range(1..=self.cards);
             images[usize::from(first) - 1] = vec![first, self.random.random_range(1..=self.cards)];
             word.clear();
-            self.line.truncate(0);
+            self.chain.truncate(0);
             let (mut expanded, allowance) = (0, self.work_left);
             loop {
-                if self.line.len() == word.len() {
+                if self.chain.len() == word.len() {
                     let image = &mut images[usize::from(*word.get(expanded).unwrap_or(&first)) - 1];
                     if image.is_empty() || expanded == 0 {
                         let length = self.random.random_range(1..=longest);
@@ -102,15 +102,15 @@ impl<'a, R: Rng> Wanderer<'a, R> {
                     word.extend(image.iter());
                     expanded += 1;
                 }
-                let symbol = word[self.line.len()];
-                if self.line.len() >= self.best.len().max(1000) {
+                let symbol = word[self.chain.len()];
+                if self.chain.len() >= self.best.len().max(1000) {
                     // A morphism that has come so far is followed to its end, free of charge.
                     self.work_left = self.work_left.max(allowance.min(1 << 20) + (1 << 20));
                 }
-                if !self.spend() || !self.line.legal(End::Right).contains(symbol) {
+                if !self.spend() || !self.chain.legal(End::Right).contains(symbol) {
                     break;
                 }
-                self.line.push(End::Right, symbol);
+                self.chain.push(End::Right, symbol);
             }
             self.keep_if_best();
         }

@@ -7,8 +7,8 @@ use super::pass::PassState;
 use super::plan::{Goal, Plan};
 use super::results::Effort;
 use super::state::State;
+use crate::chain::Chain;
 use crate::limits::MAX_LENGTH;
-use crate::line::Line;
 use crate::tally::{Keep, Tally};
 use crate::units::{Anchor, Family, Pivot, Scheme, Unit, Walk};
 use crate::{Rules, Shard};
@@ -63,23 +63,16 @@ struct StoredPass {
 enum StoredScheme {
     Prefix,
     MiddleOut,
-    Anchored {
-        window: u8,
-        margin: u32,
-        multiplier: u32,
-    },
+    Anchored(StoredAnchor),
     Thinned {
-        window: u8,
-        margin: u32,
-        multiplier: u32,
+        #[serde(flatten)]
+        anchor: StoredAnchor,
         span: u16,
         mean: u16,
     },
-    /// From version 2.
     Orbits {
         head: u8,
     },
-    /// From version 2.
     Pivoted {
         window: u8,
         margin: u32,
@@ -87,14 +80,17 @@ enum StoredScheme {
     },
 }
 
+#[derive(Serialize, Deserialize)]
+struct StoredAnchor {
+    window: u8,
+    margin: u32,
+    multiplier: u32,
+}
+
 pub(crate) fn encode(state: &State) -> Vec<u8> {
     let body = serde_json::to_string(&store(state)).expect("the stored types have no maps") + "\n";
     let checksum = crc32fast::hash(body.as_bytes());
-    // A file has the lowest version that can hold it, so that as many releases as can open it do.
-    let is_new =
-        |pass: &PassState| matches!(pass.scheme, Scheme::Orbits { .. } | Scheme::Pivoted(_));
-    let version = 1 + u32::from(state.passes.iter().any(is_new));
-    format!("{MAGIC} {version} {} {checksum:08x}\n{body}", body.len()).into_bytes()
+    format!("{MAGIC} {VERSION} {} {checksum:08x}\n{body}", body.len()).into_bytes()
 }
 
 /// The job, or why the bytes are not one.
@@ -178,32 +174,19 @@ fn store(state: &State) -> StoredJob {
     }
 }
 
-fn store_pass(
-    PassState {
-        scheme,
-        deal_depths,
-        pending,
-        tally,
-    }: &PassState,
-) -> StoredPass {
-    let anchor = |anchor: &Anchor| {
-        (
-            anchor.window as u8,
-            anchor.margin as u32,
-            anchor.multiplier as u32,
-        )
+fn store_pass(pass: &PassState) -> StoredPass {
+    let tally = &pass.tally;
+    let store_anchor = |anchor: Anchor| StoredAnchor {
+        window: anchor.window as u8,
+        margin: anchor.margin as u32,
+        multiplier: anchor.multiplier as u32,
     };
-    let (window, margin, multiplier) = scheme.anchor().map(anchor).unwrap_or_default();
     let unit = |unit: &Unit| {
-        (
-            unit.family as u8,
-            text(&unit.path),
-            text(&unit.resume),
-            unit.weight,
-        )
+        let (path, resume) = (text(&unit.path), text(&unit.resume));
+        (unit.family as u8, path, resume, unit.weight)
     };
     StoredPass {
-        scheme: match *scheme {
+        scheme: match pass.scheme {
             Scheme::Prefix => StoredScheme::Prefix,
             Scheme::MiddleOut => StoredScheme::MiddleOut,
             Scheme::Orbits { head } => StoredScheme::Orbits { head: head as u8 },
@@ -212,20 +195,14 @@ fn store_pass(
                 margin: pivot.margin as u32,
                 salt: pivot.salt,
             },
-            Scheme::Anchored(_) => StoredScheme::Anchored {
-                window,
-                margin,
-                multiplier,
-            },
-            Scheme::Thinned { span, walk, .. } => StoredScheme::Thinned {
-                window,
-                margin,
-                multiplier,
+            Scheme::Anchored(anchor) => StoredScheme::Anchored(store_anchor(anchor)),
+            Scheme::Thinned { anchor, span, walk } => StoredScheme::Thinned {
+                anchor: store_anchor(anchor),
                 span: span as u16,
                 mean: walk.mean as u16,
             },
         },
-        deal_depths: deal_depths.clone(),
+        deal_depths: pass.deal_depths.clone(),
         nodes: tally.nodes,
         counts: tally.counts.clone(),
         bar: tally.bar,
@@ -236,7 +213,7 @@ fn store_pass(
             .map(|symbols| text(symbols))
             .collect(),
         witness: text(&tally.witness),
-        pending: pending.iter().map(unit).collect(),
+        pending: pass.pending.iter().map(unit).collect(),
     }
 }
 
@@ -268,14 +245,10 @@ fn restore(stored: StoredJob) -> Result<State, &'static str> {
         bound: stored.bound,
         shard: stored.shard,
     };
-    let effort = |StoredEffort {
-                      version,
-                      backend,
-                      cpu_seconds,
-                  }| Effort {
-        version,
-        backend,
-        cpu_seconds,
+    let effort = |stored: StoredEffort| Effort {
+        version: stored.version,
+        backend: stored.backend,
+        cpu_seconds: stored.cpu_seconds,
     };
     let passes = stored
         .runs
@@ -289,10 +262,10 @@ fn restore(stored: StoredJob) -> Result<State, &'static str> {
 }
 
 fn restore_pass(stored: StoredPass, plan: &Plan, keep: Keep) -> Result<PassState, &'static str> {
-    let anchor = |window: u8, margin: u32, multiplier: u32| Anchor {
-        window: window.into(),
-        margin: margin as i32,
-        multiplier: multiplier as i32,
+    let restore_anchor = |stored: StoredAnchor| Anchor {
+        window: stored.window.into(),
+        margin: stored.margin as i32,
+        multiplier: stored.multiplier as i32,
     };
     let scheme = match stored.scheme {
         StoredScheme::Prefix => Scheme::Prefix,
@@ -307,21 +280,11 @@ fn restore_pass(stored: StoredPass, plan: &Plan, keep: Keep) -> Result<PassState
             margin: margin as usize,
             salt,
         }),
-        StoredScheme::Anchored {
-            window,
-            margin,
-            multiplier,
-        } => Scheme::Anchored(anchor(window, margin, multiplier)),
-        StoredScheme::Thinned {
-            window,
-            margin,
-            multiplier,
-            span,
-            mean,
-        } => {
+        StoredScheme::Anchored(anchor) => Scheme::Anchored(restore_anchor(anchor)),
+        StoredScheme::Thinned { anchor, span, mean } => {
             require(mean <= 1024, "the mean is out of range")?;
             Scheme::Thinned {
-                anchor: anchor(window, margin, multiplier),
+                anchor: restore_anchor(anchor),
                 span: span.into(),
                 walk: Walk::new(plan.bound, span.into(), mean.into()),
             }
@@ -356,7 +319,7 @@ fn restore_pass(stored: StoredPass, plan: &Plan, keep: Keep) -> Result<PassState
             symbols.len() <= stored.bar && symbols.iter().all(|symbol| cards.contains(symbol));
         require(fits, "a sequence does not fit the rule").map(|()| symbols)
     };
-    let mut line = Line::new(&plan.rules);
+    let mut chain = Chain::new(&plan.rules);
     let unit = |(family, path, resume, weight): &(u8, String, String, f64)| {
         let family = *[Family::Main, Family::Dense]
             .get(usize::from(*family))
@@ -367,7 +330,11 @@ fn restore_pass(stored: StoredPass, plan: &Plan, keep: Keep) -> Result<PassState
             resume: moves(resume)?,
             weight: *weight,
         };
-        require(space.holds(&unit, &mut line), "a unit is not in the scheme").map(|()| unit)
+        require(
+            space.holds(&unit, &mut chain),
+            "a unit is not in the scheme",
+        )
+        .map(|()| unit)
     };
     Ok(PassState {
         scheme,

@@ -4,21 +4,22 @@
 //! covers exactly the units that are neither pending nor lent, and the state can be saved.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use card_core::Control;
 
 use super::batch::{Batch, Searched};
-use super::format;
 use super::pass::{self, Owner, PassState};
 use super::plan::{Goal, Plan, Start, given_witness};
 use super::results::Outcome;
 use super::state::State;
+use super::{format, merge};
+use crate::chain::Chain;
 use crate::engine::Ending;
-use crate::line::Line;
 use crate::tally::Tally;
 use crate::units::{Space, Unit};
-use crate::{Error, Options, Rules, Simd};
+use crate::{Backend, Error, Options, Rules, Shard, Simd};
 
 const MOST_IN_A_BATCH: usize = 20_000;
 /// Splits made for one batch, while other workers wait.
@@ -60,7 +61,7 @@ pub struct Job {
     current: usize,
     space: Arc<Space>,
     lent: Vec<Arc<Vec<Unit>>>,
-    scratch: Line,
+    scratch: Chain,
     max_length: usize,
     limit: usize,
     simd: Simd,
@@ -105,7 +106,7 @@ impl Job {
     pub fn take_back(&mut self, searched: Searched) -> Result<(), Error> {
         let is_this = |units| Arc::ptr_eq(units, &searched.units);
         let place = self.lent.iter().position(is_this);
-        let place = place.ok_or(Error::Options("the batch is from another job"))?;
+        let place = place.ok_or(Error::ForeignBatch)?;
         let pass = &mut self.state.passes[self.current];
         match searched.ending {
             Ending::Left(left) => {
@@ -147,6 +148,25 @@ impl Job {
     pub fn outcome(&self) -> Result<Outcome, Error> {
         self.snapshot().outcome(self.max_length, self.limit)
     }
+
+    /// One shard of this job, not yet begun, for a host whose workers share no memory.
+    #[must_use]
+    pub fn shard(&self, shard: Shard) -> Self {
+        let options = Options::new().with_backend(Backend::Cpu(Some(self.simd)));
+        let options = options
+            .with_max_length(self.max_length)
+            .with_limit(self.limit);
+        Self::new(self.state.sibling(shard), &options)
+    }
+
+    /// What all the [shards](Self::shard) of one job know, at any stage. It fails with
+    /// [`Error::Incomplete`] unless each is there once.
+    pub fn join(shards: Vec<Self>) -> Result<Outcome, Error> {
+        let states = shards
+            .iter()
+            .map(|job| Ok((Path::new("a job"), job.snapshot())));
+        merge::join(states, true)?.outcome(shards[0].max_length, shards[0].limit)
+    }
 }
 
 /// What the driver needs besides. It works a pass at a time, since each pass has its own engines.
@@ -179,7 +199,7 @@ impl Job {
             current: 0,
             space: Arc::new(state.plan.space(state.passes[0].scheme)),
             lent: Vec::new(),
-            scratch: Line::new(&state.plan.rules),
+            scratch: Chain::new(&state.plan.rules),
             max_length: options.max_length,
             limit: options.limit,
             simd: options.simd(),

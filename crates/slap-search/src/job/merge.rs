@@ -7,18 +7,27 @@ use super::state::State;
 use crate::{Error, Gaps, Shard};
 
 /// The state of the whole job, if `shards`, each with its file's name, cover it exactly once.
+///
+/// With `at_any_stage` they need not be finished. The state then tells what is known, and cannot be resumed.
 pub(crate) fn join<'a>(
     shards: impl Iterator<Item = Result<(&'a Path, State), Error>>,
+    at_any_stage: bool,
 ) -> Result<State, Error> {
     // Files are folded in as they are read, since there may be very many.
     let mut searches: Vec<Group> = Vec::new();
     for shard in shards {
-        let (path, state) = shard?;
+        let (path, mut state) = shard?;
         let file = File {
             path: path.to_owned(),
             index: state.plan.shard.index(),
-            finished: state.is_finished(),
+            finished: at_any_stage || state.is_finished(),
         };
+        for pass in &mut state.passes {
+            pass.pending.retain(|_| at_any_stage);
+            for unit in &mut pass.pending {
+                unit.weight /= f64::from(state.plan.shard.count());
+            }
+        }
         match searches
             .iter_mut()
             .find(|group| difference(&state, &group.sum).is_none())
@@ -34,7 +43,7 @@ pub(crate) fn join<'a>(
     let mut searches = searches.into_iter();
     let Group { mut sum, files } = searches
         .next()
-        .ok_or(Error::Options("there are no checkpoints to merge"))?;
+        .ok_or(Error::option("files", "there are no checkpoints to merge"))?;
 
     let mut gaps = Gaps {
         shards: sum.plan.shard.count(),
@@ -93,7 +102,10 @@ impl Group {
             .into_iter()
             .for_each(|effort| self.sum.add_effort(effort));
         let mut passes = self.sum.passes.iter_mut().zip(state.passes);
-        passes.try_for_each(|(sum, pass)| sum.tally.merge(pass.tally))
+        passes.try_for_each(|(sum, pass)| {
+            sum.pending.extend(pass.pending);
+            sum.tally.merge(pass.tally)
+        })
     }
 }
 

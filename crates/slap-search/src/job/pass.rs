@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::Plan;
 use crate::Shard;
-use crate::line::Line;
+use crate::chain::Chain;
 use crate::tally::Tally;
 use crate::units::{Family, Scheme, Space, Unit};
 
@@ -75,7 +75,7 @@ impl PassState {
             Owner::ThisShard
         } else if unit.path.len() < depth && !space.is_leaf(unit) {
             Owner::Several
-        } else if shard.owns(unit) {
+        } else if unit.is_dealt_to(shard) {
             Owner::ThisShard
         } else {
             Owner::Another
@@ -99,9 +99,9 @@ pub(super) fn done<'a>(left: impl IntoIterator<Item = &'a Unit>) -> f64 {
 
 /// A family's first units, and the depth at which to deal them to so many shards.
 fn roots(space: &Space, family: Family, shards: u32) -> (Vec<Unit>, usize) {
-    let mut line = Line::new(&space.rules);
+    let mut chain = Chain::new(&space.rules);
     let mut descend = |units: &[Unit]| -> (Vec<Unit>, Vec<Unit>) {
-        let children = units.iter().flat_map(|unit| space.split(unit, &mut line));
+        let children = units.iter().flat_map(|unit| space.split(unit, &mut chain));
         children.partition(|unit| space.is_leaf(unit))
     };
     let (mut leaves, mut open, mut depth) = (Vec::new(), vec![Unit::root(family)], 0);

@@ -21,9 +21,9 @@ pub(crate) enum Goal {
 impl Goal {
     pub fn count(options: &Options) -> Result<Self, Error> {
         if options.bound.is_some() || !options.from.is_empty() {
-            return Err(Error::Options(
-                "a count visits every sequence, so it takes no bound",
-            ));
+            let field = options.bound.map_or("from", |_| "bound");
+            let cause = "a count visits every sequence, so it takes no bound";
+            return Err(Error::option(field, cause));
         }
         let max_length = options.max_length;
         Ok(Self::Count { max_length })

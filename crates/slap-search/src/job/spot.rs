@@ -3,16 +3,19 @@
 use std::collections::BTreeSet;
 
 use card_core::{Control, Stop};
+use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::pass::{Owner, PassState};
 use super::plan::Plan;
 use super::state::State;
-use crate::line::Line;
+use crate::chain::Chain;
+use crate::check::vouch;
+use crate::engine::{self, Slice};
 use crate::tally::{Keep, Tally};
 use crate::units::Unit;
-use crate::{Error, Shard};
+use crate::{Error, Shard, Simd};
 
 /// The finished work is cut so finely that at least about this many units are chosen.
 const CHOSEN: f64 = 1000.0;
@@ -20,6 +23,10 @@ const CHOSEN: f64 = 1000.0;
 const MOST_LOOKED_AT: f64 = 1e6;
 /// A tree that hardly branches is not cut finer past this depth.
 const DEEPEST: usize = 64;
+/// How many recorded sequences are looked for.
+const SOUGHT: usize = 16;
+/// Each is looked for in ever larger units, until one's nodes times the sequence's cards reach this.
+const WORK_FOR_EACH: u64 = 1_000_000;
 
 #[derive(PartialEq)]
 enum Finished {
@@ -67,7 +74,7 @@ pub(crate) fn choose(
 ) -> Result<State, Stop> {
     let (pass, shard) = (&held.passes[0], held.plan.shard);
     let (space, pending) = (held.plan.space(pass.scheme), Pending::new(pass));
-    let (mut random, mut line) = (ChaCha8Rng::seed_from_u64(seed), Line::new(&space.rules));
+    let (mut random, mut chain) = (ChaCha8Rng::seed_from_u64(seed), Chain::new(&space.rules));
     let chance_per_weight =
         (CHOSEN * f64::from(shard.count())).min(MOST_LOOKED_AT) / pass.done().max(1e-9);
 
@@ -88,7 +95,7 @@ pub(crate) fn choose(
         if chance == share && finished == Finished::Wholly && owner == Owner::ThisShard {
             again.pending.push(unit);
         } else {
-            let parts = space.split(&unit, &mut line).into_iter();
+            let parts = space.split(&unit, &mut chain).into_iter();
             open.extend(parts.map(|part| (part, chance)));
         }
     }
@@ -104,6 +111,57 @@ pub(crate) fn choose(
         passes: vec![again],
         effort: Vec::new(),
     })
+}
+
+/// Searches the units that own some of the sequences that `held` records, and gives how many it met.
+///
+/// A random share of a large search seldom holds any, and an engine that finds nothing would pass.
+pub(crate) fn meet(held: &State, seed: u64, simd: Simd, control: &Control) -> Result<usize, Error> {
+    let (pass, tally) = (&held.passes[0], &held.passes[0].tally);
+    let space = held.plan.space(pass.scheme);
+    let recorded = tally.sequences.iter();
+    let mut sought = recorded.choose_multiple(&mut ChaCha8Rng::seed_from_u64(seed), SOUGHT);
+    if sought.is_empty() && tally.wants(tally.witness.len()) {
+        sought.push(&tally.witness);
+    }
+    let is_whole = pass.pending.is_empty() && held.plan.shard == Shard::WHOLE;
+    let mut engine = engine::plain(&space, tally, simd);
+    let mut slice = Slice::until_stopped(control);
+    slice.enough = tally.bar + 1;
+    let mut met = 0;
+    for symbols in sought {
+        let missed = || {
+            let cards = held.plan.rules.cards_of(symbols);
+            let what = "the spot check did not meet a recorded sequence in the unit that owns it";
+            Error::Disagreement(format!("{what}: {cards:?}"))
+        };
+        // An engine takes a unit's own cards on trust.
+        vouch(&held.plan.rules, symbols)?;
+        let mut unit = space.owner(symbols).ok_or_else(missed)?;
+        let mut is_met = false;
+        while control.stopped().is_none() {
+            let mut found = tally.fresh();
+            engine.run(std::slice::from_ref(&unit), &mut found, &slice)?;
+            if is_whole {
+                compare(held, &found, false)?;
+            }
+            // Outside the finished work there may be a longer sequence, which hides this one.
+            if found.bar > tally.bar || control.stopped().is_some() {
+                break;
+            }
+            let is_trimmed = (found.sequences.len() as u64) < found.count;
+            if !found.sequences.contains(symbols) && !is_trimmed {
+                return Err(missed());
+            }
+            is_met = true;
+            let is_large = found.nodes * symbols.len() as u64 >= WORK_FOR_EACH;
+            if is_large || is_trimmed || unit.path.pop().is_none() {
+                break;
+            }
+        }
+        met += usize::from(is_met);
+    }
+    Ok(met)
 }
 
 /// Fails if `found`, the tally of some finished units (or of `all` of them), contradicts `held`.

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Batch, Job, Outcome};
 use crate::testing::{seeded, small_rules};
-use crate::{Error, Options, Rules, reference};
+use crate::{Error, Options, Rules, Shard, reference};
 
 /// Holds several batches, and at random returns one, gives one up, drops one, or restarts from bytes.
 fn finish_carelessly(mut job: Job, options: &Options, seed: u64) -> Outcome {
@@ -25,7 +25,7 @@ fn finish_carelessly(mut job: Job, options: &Options, seed: u64) -> Outcome {
             1 => {
                 job = Job::from_bytes(&job.to_bytes(), options).unwrap();
                 let foreign = job.take_back(batch.search(|| false).unwrap());
-                assert!(matches!(foreign, Err(Error::Options(_))));
+                assert!(matches!(foreign, Err(Error::ForeignBatch)));
                 out.clear();
             }
             turn => {
@@ -77,6 +77,29 @@ fn a_job_with_a_batch_out_proves_nothing() {
         job.take_back(batch.search(|| false).unwrap()).unwrap();
     }
     assert!(job.is_over() && proved(&job) && job.done() == 1.0);
+}
+
+#[test]
+fn shards_are_joined_at_any_stage_and_prove_only_when_all_are_finished() {
+    let whole = Job::count(&Rules::up_to(5).unwrap(), &Options::new()).unwrap();
+    let joined = |indices: &[u32], finished: u32| {
+        let work = |&index: &u32| {
+            let mut job = whole.shard(Shard::new(index, 2).unwrap());
+            while index <= finished && !job.is_over() {
+                let batch = job.hand_out(0.5).unwrap();
+                job.take_back(batch.search(|| false).unwrap()).unwrap();
+            }
+            job
+        };
+        Job::join(indices.iter().map(work).collect()).map(|outcome| match outcome {
+            Outcome::Count(it) => (it.proved, it.work.done, it.counts.iter().sum::<u64>()),
+            other => panic!("{other:?}"),
+        })
+    };
+    assert_eq!(joined(&[1, 2], 0).unwrap(), (false, 0.0, 0));
+    assert!(matches!(joined(&[2, 1], 1), Ok((false, 0.5, 1..5188))));
+    assert_eq!(joined(&[1, 2], 2).unwrap(), (true, 1.0, 5188));
+    assert!(matches!(joined(&[1, 1], 2), Err(Error::Incomplete(_))));
 }
 
 #[test]

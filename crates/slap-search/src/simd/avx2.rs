@@ -5,9 +5,9 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
-use super::lanes::{Lanes, Row, Task};
+use super::lanes::{Lanes, Row, Vectorized};
+use super::shared::Shuffles;
 
 /// Each extension that is used, and whether the CPU has it.
 pub fn extensions() -> [(&'static str, bool); 5] {
@@ -20,9 +20,9 @@ pub fn extensions() -> [(&'static str, bool); 5] {
     ]
 }
 
-pub fn run<T: Task>(task: T) -> T::Output {
+pub fn run<T: Vectorized>(task: T) -> T::Output {
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn enter<T: Task>(task: T) -> T::Output {
+    fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector>()
     }
     assert!(extensions().iter().all(|extension| extension.1));
@@ -34,49 +34,19 @@ pub fn run<T: Task>(task: T) -> T::Output {
 struct Vector(__m256i);
 
 /// Calls intrinsics that touch no memory.
-macro_rules! avx2 {
+macro_rules! call {
     ($call:expr) => {
         // SAFETY: `Vector` is used only under `run`, which has found AVX2.
         unsafe { $call }
     };
 }
 
-macro_rules! binary {
-    ($($method:ident: $intrinsic:ident),*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Self(avx2!($intrinsic(self.0, other.0)))
-        }
-    )*};
-}
-
-impl Add for Vector {
-    type Output = Self;
-    binary!(add: _mm256_add_epi32);
-}
-
-impl Sub for Vector {
-    type Output = Self;
-    binary!(sub: _mm256_sub_epi32);
-}
-
-impl BitAnd for Vector {
-    type Output = Self;
-    binary!(bitand: _mm256_and_si256);
-}
-
-impl BitOr for Vector {
-    type Output = Self;
-    binary!(bitor: _mm256_or_si256);
-}
-
-impl Not for Vector {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::splat(-1).without(self)
-    }
-}
+operators!(
+    _mm256_add_epi32,
+    _mm256_sub_epi32,
+    _mm256_and_si256,
+    _mm256_or_si256
+);
 
 /// For each set of lanes, their numbers in order.
 static PACKINGS: [[i32; 8]; 256] = {
@@ -89,11 +59,6 @@ static PACKINGS: [[i32; 8]; 256] = {
     }
     table
 };
-
-/// Tables of sixteen bytes, lowest first.
-pub const SWAP_BYTES: [i64; 2] = [0x0405_0607_0001_0203, 0x0c0d_0e0f_0809_0a0b];
-pub const MIRROR_NIBBLE: [i64; 2] = [0x0e06_0a02_0c04_0800, 0x0f07_0b03_0d05_0901];
-pub const NIBBLE_ONES: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 
 /// A row as a quarter of a vector or a half.
 #[inline(always)]
@@ -108,40 +73,29 @@ pub fn to_row(part: __m128i) -> Row {
     unsafe { std::mem::transmute(part) }
 }
 
-impl Vector {
-    binary!(zip_low: _mm256_unpacklo_epi32, zip_high: _mm256_unpackhi_epi32);
-
-    /// Transposes the 4 by 4 words in each half.
-    #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let [a, b, c, d] = [a.zip_low(c), b.zip_low(d), a.zip_high(c), b.zip_high(d)];
-        [a.zip_low(b), a.zip_high(b), c.zip_low(d), c.zip_high(d)]
+impl Shuffles for Vector {
+    lanewise! {
+        look_up(places): _mm256_shuffle_epi8;
+        zip_low(other): _mm256_unpacklo_epi32;
+        zip_high(other): _mm256_unpackhi_epi32;
     }
 
     #[inline(always)]
     fn table([low, high]: [i64; 2]) -> Self {
-        Self(avx2!(_mm256_set_epi64x(high, low, high, low)))
+        Self(call!(_mm256_set_epi64x(high, low, high, low)))
     }
+}
 
-    binary!(look_up: _mm256_shuffle_epi8);
-
-    /// The low and the high nibble of each byte.
+impl Vector {
     #[inline(always)]
-    fn nibbles(self) -> (Self, Self) {
-        let low = Self::splat(0x0f0f_0f0f);
-        (self & low, self.shr(Self::splat(4)) & low)
-    }
-
-    #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
-        let ((low, high), table) = (self.nibbles(), Self::table(NIBBLE_ONES));
-        table.look_up(low) + table.look_up(high)
+    fn of(register: __m256i) -> Self {
+        Self(register)
     }
 
     #[inline(always)]
     fn sum_bytes(self) -> Self {
-        let pairs = avx2!(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)));
-        Self(avx2!(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1))))
+        let pairs = call!(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)));
+        Self(call!(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1))))
     }
 }
 
@@ -150,13 +104,19 @@ impl Lanes for Vector {
     type Mask = Self;
     type Packing = Self;
 
-    binary!(shl: _mm256_sllv_epi32, shr: _mm256_srlv_epi32, times: _mm256_mullo_epi32);
-    binary!(pick: _mm256_permutevar8x32_epi32);
-    binary!(min: _mm256_min_epi32, max: _mm256_max_epi32, eq: _mm256_cmpeq_epi32);
+    lanewise! {
+        shl(by): _mm256_sllv_epi32;
+        shr(by): _mm256_srlv_epi32;
+        times(other): _mm256_mullo_epi32;
+        pick(places): _mm256_permutevar8x32_epi32;
+        min(other): _mm256_min_epi32;
+        max(other): _mm256_max_epi32;
+        eq(other): _mm256_cmpeq_epi32;
+    }
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
-        Self(avx2!(_mm256_set1_epi32(value)))
+        Self(call!(_mm256_set1_epi32(value)))
     }
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
@@ -178,17 +138,17 @@ impl Lanes for Vector {
         let mut rows = [Self::splat(0); 4];
         for (lane, pair) in rows.iter_mut().enumerate() {
             let (low, high) = (from_row(row(lane)), from_row(row(lane + 4)));
-            *pair = Self(avx2!(_mm256_set_m128i(high, low)));
+            *pair = Self(call!(_mm256_set_m128i(high, low)));
         }
         Self::transpose(rows)
     }
     #[inline(always)]
     fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
         for (lane, pair) in Self::transpose(words).into_iter().enumerate() {
-            put(lane, to_row(avx2!(_mm256_castsi256_si128(pair.0))));
+            put(lane, to_row(call!(_mm256_castsi256_si128(pair.0))));
             put(
                 lane + 4,
-                to_row(avx2!(_mm256_extracti128_si256::<1>(pair.0))),
+                to_row(call!(_mm256_extracti128_si256::<1>(pair.0))),
             );
         }
     }
@@ -196,13 +156,13 @@ impl Lanes for Vector {
     #[inline(always)]
     fn trailing_zeros(self) -> Self {
         let lowest = self & (Self::splat(0) - self);
-        let float = Self(avx2!(_mm256_castps_si256(_mm256_cvtepi32_ps(lowest.0))));
+        let float = Self(call!(_mm256_castps_si256(_mm256_cvtepi32_ps(lowest.0))));
         let place = (float.shr(Self::splat(23)) - Self::splat(127)) & Self::splat(0xff);
         place.min(Self::splat(32))
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+        Self(call!(_mm256_andnot_si256(other.0, self.0)))
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
@@ -214,25 +174,22 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn reverse_nibbles(self) -> Self {
-        let (low, high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
-        low.shl(Self::splat(4)) | high
+        self.mirrored(false)
     }
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        let (low, high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
-        let mirror = Self::table(MIRROR_NIBBLE);
-        mirror.look_up(low).shl(Self::splat(4)) | mirror.look_up(high)
+        self.mirrored(true)
     }
     #[inline(always)]
     fn lt(self, other: Self) -> Self {
-        Self(avx2!(_mm256_cmpgt_epi32(other.0, self.0)))
+        Self(call!(_mm256_cmpgt_epi32(other.0, self.0)))
     }
     #[inline(always)]
     fn select(mask: Self, yes: Self, no: Self) -> Self {
-        Self(avx2!(_mm256_blendv_epi8(no.0, yes.0, mask.0)))
+        Self(call!(_mm256_blendv_epi8(no.0, yes.0, mask.0)))
     }
     #[inline(always)]
     fn bits(mask: Self) -> u32 {
-        avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(mask.0))) as u32
+        call!(_mm256_movemask_ps(_mm256_castsi256_ps(mask.0))) as u32
     }
 }

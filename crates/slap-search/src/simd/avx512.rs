@@ -5,10 +5,10 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, Sub};
 
-use super::avx2::{self, MIRROR_NIBBLE, NIBBLE_ONES, SWAP_BYTES, from_row, to_row};
-use super::lanes::{Lanes, Row, Task};
+use super::avx2::{self, from_row, to_row};
+use super::lanes::{Lanes, Row, Vectorized};
+use super::shared::Shuffles;
 
 /// Each extension that is needed, and whether the CPU has it.
 pub fn extensions() -> [(&'static str, bool); 8] {
@@ -19,10 +19,10 @@ pub fn extensions() -> [(&'static str, bool); 8] {
     [f, bw, vl, avx2, bmi1, bmi2, lzcnt, popcnt]
 }
 
-pub fn run<T: Task>(task: T) -> T::Output {
+pub fn run<T: Vectorized>(task: T) -> T::Output {
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq")]
     #[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
-    fn enter<T: Task>(task: T) -> T::Output {
+    fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector<true>>()
     }
     if !(is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq")) {
@@ -34,9 +34,9 @@ pub fn run<T: Task>(task: T) -> T::Output {
 }
 
 /// For Skylake and Cascade Lake, which have no double shifts and no count of ones.
-pub fn run_first_generation<T: Task>(task: T) -> T::Output {
+pub fn run_first_generation<T: Vectorized>(task: T) -> T::Output {
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-    fn enter<T: Task>(task: T) -> T::Output {
+    fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector<false>>()
     }
     assert!(extensions().iter().all(|extension| extension.1));
@@ -49,7 +49,7 @@ pub fn run_first_generation<T: Task>(task: T) -> T::Output {
 struct Vector<const LATER: bool>(__m512i);
 
 /// Calls intrinsics that touch no memory.
-macro_rules! avx512 {
+macro_rules! call {
     ($call:expr) => {
         // SAFETY: `Vector` is used only under `run` and `run_first_generation`, which have found
         // AVX-512, and the later extensions are used only if `LATER`.
@@ -57,76 +57,31 @@ macro_rules! avx512 {
     };
 }
 
-macro_rules! lanewise {
-    ($($method:ident($($argument:ident),*): $intrinsic:ident;)*) => {$(
-        #[inline(always)]
-        fn $method(self $(, $argument: Self)*) -> Self {
-            Self(avx512!($intrinsic(self.0 $(, $argument.0)*)))
-        }
-    )*};
-}
+operators!(<LATER> _mm512_add_epi32, _mm512_sub_epi32, _mm512_and_si512, _mm512_or_si512);
 
-impl<const LATER: bool> Add for Vector<LATER> {
-    type Output = Self;
-    lanewise! { add(other): _mm512_add_epi32; }
-}
-
-impl<const LATER: bool> Sub for Vector<LATER> {
-    type Output = Self;
-    lanewise! { sub(other): _mm512_sub_epi32; }
-}
-
-impl<const LATER: bool> BitAnd for Vector<LATER> {
-    type Output = Self;
-    lanewise! { bitand(other): _mm512_and_si512; }
-}
-
-impl<const LATER: bool> BitOr for Vector<LATER> {
-    type Output = Self;
-    lanewise! { bitor(other): _mm512_or_si512; }
-}
-
-impl<const LATER: bool> Vector<LATER> {
+impl<const LATER: bool> Shuffles for Vector<LATER> {
     lanewise! {
         look_up(places): _mm512_shuffle_epi8;
         zip_low(other): _mm512_unpacklo_epi32;
         zip_high(other): _mm512_unpackhi_epi32;
     }
 
-    /// Transposes the 4 by 4 words in each quarter.
-    #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let [a, b, c, d] = [a.zip_low(c), b.zip_low(d), a.zip_high(c), b.zip_high(d)];
-        [a.zip_low(b), a.zip_high(b), c.zip_low(d), c.zip_high(d)]
-    }
-
     #[inline(always)]
     fn table([low, high]: [i64; 2]) -> Self {
-        Self(avx512!(_mm512_set4_epi64(high, low, high, low)))
+        Self(call!(_mm512_set4_epi64(high, low, high, low)))
     }
+}
 
-    /// The low and the high nibble of each byte.
+impl<const LATER: bool> Vector<LATER> {
     #[inline(always)]
-    fn nibbles(self) -> (Self, Self) {
-        let low = Self::splat(0x0f0f_0f0f);
-        (self & low, self.shr(Self::splat(4)) & low)
-    }
-
-    #[inline(always)]
-    fn swapped_nibbles(self) -> (Self, Self) {
-        self.look_up(Self::table(SWAP_BYTES)).nibbles()
-    }
-
-    #[inline(always)]
-    fn ones_in_bytes(self) -> Self {
-        let ((low, high), table) = (self.nibbles(), Self::table(NIBBLE_ONES));
-        table.look_up(low) + table.look_up(high)
+    fn of(register: __m512i) -> Self {
+        Self(register)
     }
 
     #[inline(always)]
     fn sum_bytes(self) -> Self {
-        let pairs = avx512!(_mm512_maddubs_epi16(self.0, _mm512_set1_epi8(1)));
-        Self(avx512!(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1))))
+        let pairs = call!(_mm512_maddubs_epi16(self.0, _mm512_set1_epi8(1)));
+        Self(call!(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1))))
     }
 }
 
@@ -146,21 +101,21 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     #[inline(always)]
     fn shl_from(self, below: Self, by: Self) -> Self {
         match LATER {
-            true => Self(avx512!(_mm512_shldv_epi32(self.0, below.0, by.0))),
+            true => Self(call!(_mm512_shldv_epi32(self.0, below.0, by.0))),
             false => self.shl(by) | below.shr(Self::splat(32) - by),
         }
     }
     #[inline(always)]
     fn shr_from(self, above: Self, by: Self) -> Self {
         match LATER {
-            true => Self(avx512!(_mm512_shrdv_epi32(self.0, above.0, by.0))),
+            true => Self(call!(_mm512_shrdv_epi32(self.0, above.0, by.0))),
             false => self.shr(by) | above.shl(Self::splat(32) - by),
         }
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
         match LATER {
-            true => Self(avx512!(_mm512_popcnt_epi32(self.0))),
+            true => Self(call!(_mm512_popcnt_epi32(self.0))),
             false => self.ones_in_bytes().sum_bytes(),
         }
     }
@@ -173,7 +128,7 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     }
     #[inline(always)]
     fn splat(value: i32) -> Self {
-        Self(avx512!(_mm512_set1_epi32(value)))
+        Self(call!(_mm512_set1_epi32(value)))
     }
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
@@ -182,16 +137,12 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     }
     #[inline(always)]
     fn pick(self, places: Self) -> Self {
-        Self(avx512!(_mm512_permutexvar_epi32(places.0, self.0)))
+        Self(call!(_mm512_permutexvar_epi32(places.0, self.0)))
     }
     #[inline(always)]
     fn packing(keep: u32) -> Self {
         let lanes = Self::places().0;
-        Self(avx512!(_mm512_mask_compress_epi32(
-            lanes,
-            keep as u16,
-            lanes
-        )))
+        Self(call!(_mm512_mask_compress_epi32(lanes, keep as u16, lanes)))
     }
     #[inline(always)]
     fn store_packed(self, packing: Self, to: &mut [i32]) {
@@ -203,10 +154,10 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
         let mut rows = [Self::splat(0); 4];
         for (lane, four) in rows.iter_mut().enumerate() {
-            let all = avx512!(_mm512_castsi128_si512(from_row(row(lane))));
-            let all = avx512!(_mm512_inserti32x4::<1>(all, from_row(row(lane + 4))));
-            let all = avx512!(_mm512_inserti32x4::<2>(all, from_row(row(lane + 8))));
-            *four = Self(avx512!(_mm512_inserti32x4::<3>(
+            let all = call!(_mm512_castsi128_si512(from_row(row(lane))));
+            let all = call!(_mm512_inserti32x4::<1>(all, from_row(row(lane + 4))));
+            let all = call!(_mm512_inserti32x4::<2>(all, from_row(row(lane + 8))));
+            *four = Self(call!(_mm512_inserti32x4::<3>(
                 all,
                 from_row(row(lane + 12))
             )));
@@ -216,46 +167,44 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     #[inline(always)]
     fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
         for (lane, Self(four)) in Self::transpose(words).into_iter().enumerate() {
-            put(lane, to_row(avx512!(_mm512_castsi512_si128(four))));
+            put(lane, to_row(call!(_mm512_castsi512_si128(four))));
             put(
                 lane + 4,
-                to_row(avx512!(_mm512_extracti32x4_epi32::<1>(four))),
+                to_row(call!(_mm512_extracti32x4_epi32::<1>(four))),
             );
             put(
                 lane + 8,
-                to_row(avx512!(_mm512_extracti32x4_epi32::<2>(four))),
+                to_row(call!(_mm512_extracti32x4_epi32::<2>(four))),
             );
             put(
                 lane + 12,
-                to_row(avx512!(_mm512_extracti32x4_epi32::<3>(four))),
+                to_row(call!(_mm512_extracti32x4_epi32::<3>(four))),
             );
         }
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
+        Self(call!(_mm512_andnot_si512(other.0, self.0)))
     }
     #[inline(always)]
     fn reverse_nibbles(self) -> Self {
-        let (low, high) = self.swapped_nibbles();
-        low.shl(Self::splat(4)) | high
+        self.mirrored(false)
     }
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        let ((low, high), mirror) = (self.swapped_nibbles(), Self::table(MIRROR_NIBBLE));
-        mirror.look_up(low).shl(Self::splat(4)) | mirror.look_up(high)
+        self.mirrored(true)
     }
     #[inline(always)]
     fn lt(self, other: Self) -> u16 {
-        avx512!(_mm512_cmplt_epi32_mask(self.0, other.0))
+        call!(_mm512_cmplt_epi32_mask(self.0, other.0))
     }
     #[inline(always)]
     fn eq(self, other: Self) -> u16 {
-        avx512!(_mm512_cmpeq_epi32_mask(self.0, other.0))
+        call!(_mm512_cmpeq_epi32_mask(self.0, other.0))
     }
     #[inline(always)]
     fn select(mask: u16, yes: Self, no: Self) -> Self {
-        Self(avx512!(_mm512_mask_blend_epi32(mask, no.0, yes.0)))
+        Self(call!(_mm512_mask_blend_epi32(mask, no.0, yes.0)))
     }
     #[inline(always)]
     fn bits(mask: u16) -> u32 {

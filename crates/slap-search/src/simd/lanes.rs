@@ -9,7 +9,7 @@ pub(crate) const MAX_LANES: usize = 16;
 pub(crate) type Row = [u8; 16];
 
 /// Work to be compiled once for each instruction set.
-pub(crate) trait Task {
+pub(crate) trait Vectorized {
     type Output;
     fn run<L: Lanes>(self) -> Self::Output;
 }

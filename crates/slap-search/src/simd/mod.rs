@@ -6,6 +6,10 @@
 //!
 //! This module uses nothing outside itself, so `rustc --test` builds its tests for any target.
 
+#[macro_use]
+#[allow(unused_macros, reason = "some targets have only the portable set")]
+mod shared;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -34,7 +38,7 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use lanes::{Lanes, MAX_LANES, Row, Task, shift_down, shift_up};
+pub(crate) use lanes::{Lanes, MAX_LANES, Row, Vectorized, shift_down, shift_up};
 pub(crate) use portable::Portable;
 
 /// An instruction set for the CPU's kernels. Each gives the same results.
@@ -114,7 +118,7 @@ impl Simd {
     }
 
     /// Runs `task`, compiled for this set, which must be available.
-    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(crate) fn run<T: Vectorized>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::run(task),

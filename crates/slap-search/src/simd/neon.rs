@@ -6,101 +6,84 @@
 
 use std::arch::aarch64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
 use super::byte_shuffle;
 use super::lanes::{Lanes, Row};
+use super::shared::Shuffles;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Vector(int32x4_t);
 
 /// Calls intrinsics that touch no memory.
-macro_rules! neon {
+macro_rules! call {
     ($call:expr) => {
         // SAFETY: the target has NEON.
         unsafe { $call }
     };
 }
 
-macro_rules! lanewise {
-    ($($method:ident($($argument:ident),*): $intrinsic:ident;)*) => {$(
-        #[inline(always)]
-        fn $method(self $(, $argument: Self)*) -> Self {
-            Self(neon!($intrinsic(self.0 $(, $argument.0)*)))
-        }
-    )*};
-}
+operators!(vaddq_s32, vsubq_s32, vandq_s32, vorrq_s32);
 
-macro_rules! operators {
-    ($($trait:ident, $method:ident($($argument:ident)?): $intrinsic:ident;)*) => {$(
-        impl $trait for Vector {
-            type Output = Self;
-            lanewise! { $method($($argument)?): $intrinsic; }
-        }
-    )*};
-}
-
-operators! {
-    Add, add(other): vaddq_s32;
-    Sub, sub(other): vsubq_s32;
-    BitAnd, bitand(other): vandq_s32;
-    BitOr, bitor(other): vorrq_s32;
-    Not, not(): vmvnq_s32;
-}
-
-impl Vector {
+impl Shuffles for Vector {
     lanewise! {
         zip_low(other): vzip1q_s32;
         zip_high(other): vzip2q_s32;
     }
 
     #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let [a, b, c, d] = [a.zip_low(c), b.zip_low(d), a.zip_high(c), b.zip_high(d)];
-        [a.zip_low(b), a.zip_high(b), c.zip_low(d), c.zip_high(d)]
+    fn table(bytes: [i64; 2]) -> Self {
+        // SAFETY: both types are sixteen bytes, and every pattern of bits is valid in each.
+        unsafe { transmute(bytes) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, places: Self) -> Self {
+        Self::of_bytes(call!(vqtbl1q_u8(self.bytes(), places.bytes())))
+    }
+}
+
+impl Vector {
+    #[inline(always)]
+    fn of(register: int32x4_t) -> Self {
+        Self(register)
     }
 
     #[inline(always)]
     fn words(self) -> uint32x4_t {
-        neon!(vreinterpretq_u32_s32(self.0))
+        call!(vreinterpretq_u32_s32(self.0))
     }
 
     #[inline(always)]
     fn of_words(words: uint32x4_t) -> Self {
-        Self(neon!(vreinterpretq_s32_u32(words)))
+        Self(call!(vreinterpretq_s32_u32(words)))
     }
 
     #[inline(always)]
     fn bytes(self) -> uint8x16_t {
-        neon!(vreinterpretq_u8_s32(self.0))
+        call!(vreinterpretq_u8_s32(self.0))
     }
 
     #[inline(always)]
     fn of_bytes(bytes: uint8x16_t) -> Self {
-        Self(neon!(vreinterpretq_s32_u8(bytes)))
+        Self(call!(vreinterpretq_s32_u8(bytes)))
     }
 
     /// Shifts left by a count from -32 to 32. A negative count shifts right.
     #[inline(always)]
     fn shift(self, by: Self) -> Self {
-        Self::of_words(neon!(vshlq_u32(self.words(), by.0)))
+        Self::of_words(call!(vshlq_u32(self.words(), by.0)))
     }
 
     /// 32 in place of any count outside 0 to 32, since a shift reads only a count's lowest byte.
     #[inline(always)]
     fn as_count(self) -> Self {
-        Self::of_words(neon!(vminq_u32(self.words(), vdupq_n_u32(32))))
-    }
-
-    #[inline(always)]
-    fn shuffle(self, bytes: Self) -> Self {
-        Self::of_bytes(neon!(vqtbl1q_u8(self.bytes(), bytes.bytes())))
+        Self::of_words(call!(vminq_u32(self.words(), vdupq_n_u32(32))))
     }
 
     #[inline(always)]
     fn sum_bytes(bytes: uint8x16_t) -> Self {
-        Self::of_words(neon!(vpaddlq_u16(vpaddlq_u8(bytes))))
+        Self::of_words(call!(vpaddlq_u16(vpaddlq_u8(bytes))))
     }
 }
 
@@ -118,7 +101,7 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
-        Self(neon!(vdupq_n_s32(value)))
+        Self(call!(vdupq_n_s32(value)))
     }
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
@@ -127,7 +110,7 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn pick(self, places: Self) -> Self {
-        self.shuffle(byte_shuffle::picking(places))
+        self.look_up(byte_shuffle::picking(places))
     }
     #[inline(always)]
     fn packing(keep: u32) -> Self {
@@ -135,7 +118,7 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.shuffle(packing).0;
+        let packed = self.look_up(packing).0;
         // SAFETY: the slice holds a whole vector, which need not be aligned.
         unsafe { vst1q_s32(to[..4].as_mut_ptr(), packed) }
     }
@@ -172,42 +155,42 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn trailing_zeros(self) -> Self {
-        Self(neon!(vclzq_s32(self.reverse_bits().0)))
+        Self(call!(vclzq_s32(self.reverse_bits().0)))
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
-        Self::sum_bytes(neon!(vcntq_u8(self.bytes())))
+        Self::sum_bytes(call!(vcntq_u8(self.bytes())))
     }
     #[inline(always)]
     fn count_ones_with(self, other: Self) -> Self {
-        Self::sum_bytes(neon!(vaddq_u8(
+        Self::sum_bytes(call!(vaddq_u8(
             vcntq_u8(self.bytes()),
             vcntq_u8(other.bytes())
         )))
     }
     #[inline(always)]
     fn reverse_nibbles(self) -> Self {
-        let bytes = neon!(vrev32q_u8(self.bytes()));
-        Self::of_bytes(neon!(vsliq_n_u8::<4>(vshrq_n_u8::<4>(bytes), bytes)))
+        let bytes = call!(vrev32q_u8(self.bytes()));
+        Self::of_bytes(call!(vsliq_n_u8::<4>(vshrq_n_u8::<4>(bytes), bytes)))
     }
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        Self::of_bytes(neon!(vrbitq_u8(vrev32q_u8(self.bytes()))))
+        Self::of_bytes(call!(vrbitq_u8(vrev32q_u8(self.bytes()))))
     }
     #[inline(always)]
     fn lt(self, other: Self) -> Self {
-        Self::of_words(neon!(vcltq_s32(self.0, other.0)))
+        Self::of_words(call!(vcltq_s32(self.0, other.0)))
     }
     #[inline(always)]
     fn eq(self, other: Self) -> Self {
-        Self::of_words(neon!(vceqq_s32(self.0, other.0)))
+        Self::of_words(call!(vceqq_s32(self.0, other.0)))
     }
     #[inline(always)]
     fn select(mask: Self, yes: Self, no: Self) -> Self {
-        Self(neon!(vbslq_s32(mask.words(), yes.0, no.0)))
+        Self(call!(vbslq_s32(mask.words(), yes.0, no.0)))
     }
     #[inline(always)]
     fn bits(mask: Self) -> u32 {
-        neon!(vaddvq_u32((mask & Self::load(&[1, 2, 4, 8])).words()))
+        call!(vaddvq_u32((mask & Self::load(&[1, 2, 4, 8])).words()))
     }
 }

@@ -6,60 +6,60 @@
 
 use std::arch::wasm32::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
 use super::byte_shuffle;
 use super::lanes::{Lanes, Row};
+use super::shared::Shuffles;
 
 #[derive(Clone, Copy)]
-pub struct Vector {
-    lanes: v128,
+pub struct Vector(
+    v128,
     /// The value in every lane, if it is straight from `splat`. A shift by such a count is one
     /// instruction. Which vectors those are is known once a kernel is inlined, so this costs nothing.
-    splat: Option<i32>,
+    Option<i32>,
+);
+
+/// These intrinsics are safe.
+macro_rules! call {
+    ($call:expr) => {
+        $call
+    };
 }
 
-macro_rules! lanewise {
-    ($($method:ident($($argument:ident),*): $intrinsic:ident;)*) => {$(
-        #[inline(always)]
-        fn $method(self $(, $argument: Self)*) -> Self {
-            Self::of($intrinsic(self.lanes $(, $argument.lanes)*))
-        }
-    )*};
-}
-
-macro_rules! operators {
-    ($($trait:ident, $method:ident($($argument:ident)?): $intrinsic:ident;)*) => {$(
-        impl $trait for Vector {
-            type Output = Self;
-            lanewise! { $method($($argument)?): $intrinsic; }
-        }
-    )*};
-}
-
-operators! {
-    Add, add(other): i32x4_add;
-    Sub, sub(other): i32x4_sub;
-    BitAnd, bitand(other): v128_and;
-    BitOr, bitor(other): v128_or;
-    Not, not(): v128_not;
-}
+operators!(i32x4_add, i32x4_sub, v128_and, v128_or);
 
 const BIT_IN_BYTE: v128 = u8x16(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
 const LOWEST_BYTES: v128 = u8x16(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
-const SWAP_BYTES: v128 = u8x16(3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12);
-const MIRROR_NIBBLE: v128 = u8x16(0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15);
+
+impl Shuffles for Vector {
+    lanewise! { look_up(places): u8x16_swizzle; }
+
+    #[inline(always)]
+    fn table([low, high]: [i64; 2]) -> Self {
+        Self::of(i64x2(low, high))
+    }
+
+    #[inline(always)]
+    fn zip_low(self, other: Self) -> Self {
+        Self::of(u32x4_shuffle::<0, 4, 1, 5>(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn zip_high(self, other: Self) -> Self {
+        Self::of(u32x4_shuffle::<2, 6, 3, 7>(self.0, other.0))
+    }
+}
 
 impl Vector {
     #[inline(always)]
     fn of(lanes: v128) -> Self {
-        Self { lanes, splat: None }
+        Self(lanes, None)
     }
 
     /// 32 less this count.
     #[inline(always)]
     fn rest(self) -> Self {
-        match self.splat {
+        match self.1 {
             Some(count) => Self::splat(32_i32.wrapping_sub(count)),
             None => Self::splat(32) - self,
         }
@@ -71,28 +71,10 @@ impl Vector {
         Self::splat(-i32::from((0..32).contains(&count)))
     }
 
-    lanewise! { shuffle(bytes): u8x16_swizzle; }
-
-    #[inline(always)]
-    fn zip_low(self, other: Self) -> Self {
-        Self::of(u32x4_shuffle::<0, 4, 1, 5>(self.lanes, other.lanes))
-    }
-
-    #[inline(always)]
-    fn zip_high(self, other: Self) -> Self {
-        Self::of(u32x4_shuffle::<2, 6, 3, 7>(self.lanes, other.lanes))
-    }
-
-    #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let [a, b, c, d] = [a.zip_low(c), b.zip_low(d), a.zip_high(c), b.zip_high(d)];
-        [a.zip_low(b), a.zip_high(b), c.zip_low(d), c.zip_high(d)]
-    }
-
     /// Two to this power, or zero unless it is from 0 to 31. Each byte looks up its own part.
     #[inline(always)]
     fn power_of_two(self) -> Self {
-        let powers = u8x16_swizzle(u32x4_min(self.lanes, u32x4_splat(32)), LOWEST_BYTES);
+        let powers = u8x16_swizzle(u32x4_min(self.0, u32x4_splat(32)), LOWEST_BYTES);
         let within_byte = u8x16_sub(powers, u32x4_splat(0x1810_0800));
         Self::of(u8x16_swizzle(BIT_IN_BYTE, within_byte))
     }
@@ -100,16 +82,9 @@ impl Vector {
     /// The high halves of the unsigned products.
     #[inline(always)]
     fn overflow(self, factor: Self) -> Self {
-        let first = u64x2_extmul_low_u32x4(self.lanes, factor.lanes);
-        let last = u64x2_extmul_high_u32x4(self.lanes, factor.lanes);
+        let first = u64x2_extmul_low_u32x4(self.0, factor.0);
+        let last = u64x2_extmul_high_u32x4(self.0, factor.0);
         Self::of(u32x4_shuffle::<1, 3, 5, 7>(first, last))
-    }
-
-    /// The low and the high nibble of each byte, with each lane's bytes reversed.
-    #[inline(always)]
-    fn swapped_nibbles(self) -> (Self, Self) {
-        let (bytes, low) = (self.shuffle(Self::of(SWAP_BYTES)), Self::splat(0x0f0f_0f0f));
-        (bytes & low, bytes.shr(Self::splat(4)) & low)
     }
 
     #[inline(always)]
@@ -136,10 +111,7 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
-        Self {
-            lanes: i32x4_splat(value),
-            splat: Some(value),
-        }
+        Self(i32x4_splat(value), Some(value))
     }
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
@@ -148,7 +120,7 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn pick(self, places: Self) -> Self {
-        self.shuffle(byte_shuffle::picking(places))
+        self.look_up(byte_shuffle::picking(places))
     }
     #[inline(always)]
     fn packing(keep: u32) -> Self {
@@ -156,7 +128,7 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.shuffle(packing).lanes;
+        let packed = self.look_up(packing).0;
         // SAFETY: the slice holds a whole vector, which need not be aligned.
         unsafe { v128_store(to[..4].as_mut_ptr().cast(), packed) }
     }
@@ -170,26 +142,26 @@ impl Lanes for Vector {
     fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
         for (lane, vector) in Self::transpose(words).into_iter().enumerate() {
             // SAFETY: both types are sixteen bytes, and every pattern of bits is valid in each.
-            put(lane, unsafe { transmute::<v128, Row>(vector.lanes) });
+            put(lane, unsafe { transmute::<v128, Row>(vector.0) });
         }
     }
     #[inline(always)]
     fn shl(self, by: Self) -> Self {
-        match by.splat {
-            Some(by) => Self::of(u32x4_shl(self.lanes, by as u32)) & Self::keeps_any(by),
+        match by.1 {
+            Some(by) => Self::of(u32x4_shl(self.0, by as u32)) & Self::keeps_any(by),
             None => self.times(by.power_of_two()),
         }
     }
     #[inline(always)]
     fn shr(self, by: Self) -> Self {
-        match by.splat {
-            Some(by) => Self::of(u32x4_shr(self.lanes, by as u32)) & Self::keeps_any(by),
+        match by.1 {
+            Some(by) => Self::of(u32x4_shr(self.0, by as u32)) & Self::keeps_any(by),
             None => self.overflow(by.rest().power_of_two()) | self & by.is_zero(),
         }
     }
     #[inline(always)]
     fn shl_from(self, below: Self, by: Self) -> Self {
-        match by.splat {
+        match by.1 {
             Some(_) => self.shl(by) | below.shr(by.rest()),
             None => self.shl(by) | below.overflow(by.power_of_two()),
         }
@@ -200,31 +172,26 @@ impl Lanes for Vector {
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
-        Self::sum_bytes(u8x16_popcnt(self.lanes))
+        Self::sum_bytes(u8x16_popcnt(self.0))
     }
     #[inline(always)]
     fn count_ones_with(self, other: Self) -> Self {
-        Self::sum_bytes(u8x16_add(
-            u8x16_popcnt(self.lanes),
-            u8x16_popcnt(other.lanes),
-        ))
+        Self::sum_bytes(u8x16_add(u8x16_popcnt(self.0), u8x16_popcnt(other.0)))
     }
     #[inline(always)]
     fn reverse_nibbles(self) -> Self {
-        let (low, high) = self.swapped_nibbles();
-        low.shl(Self::splat(4)) | high
+        self.mirrored(false)
     }
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        let ((low, high), mirror) = (self.swapped_nibbles(), Self::of(MIRROR_NIBBLE));
-        mirror.shuffle(low).shl(Self::splat(4)) | mirror.shuffle(high)
+        self.mirrored(true)
     }
     #[inline(always)]
     fn select(mask: Self, yes: Self, no: Self) -> Self {
-        Self::of(v128_bitselect(yes.lanes, no.lanes, mask.lanes))
+        Self::of(v128_bitselect(yes.0, no.0, mask.0))
     }
     #[inline(always)]
     fn bits(mask: Self) -> u32 {
-        u32x4_bitmask(mask.lanes).into()
+        u32x4_bitmask(mask.0).into()
     }
 }

@@ -15,7 +15,7 @@ fn lanes_of<L: Lanes>(vector: L) -> Vec<i32> {
 
 struct Compare(Input, Input);
 
-impl Task for Compare {
+impl Vectorized for Compare {
     type Output = ();
 
     #[inline(always)]

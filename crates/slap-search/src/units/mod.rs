@@ -7,14 +7,12 @@
 mod owner;
 mod pivot;
 mod scheme;
-mod shard;
 mod space;
 mod symmetry;
 mod unit;
 
 pub(crate) use pivot::{Pivot, card_bits};
 pub(crate) use scheme::{Anchor, Scheme, Walk};
-pub use shard::Shard;
 pub(crate) use space::{Roots, Space};
 pub(crate) use symmetry::Symmetries;
 pub(crate) use unit::{Family, STOP, Unit};

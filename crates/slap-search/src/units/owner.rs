@@ -1,10 +1,12 @@
 //! The unit that must find a given sequence, worked out from the definitions in `docs/pruning.md`
-//! and with none of a kernel's code.
+//! and `docs/other-rules.md`, and with none of a kernel's code.
 
+use super::pivot::Pivot;
 use super::scheme::{Anchor, Scheme, Walk};
 use super::space::Space;
+use super::symmetry::Symmetries;
 use super::unit::{Family, STOP, Unit};
-use crate::line::End;
+use crate::chain::End;
 use crate::rules::Steps;
 use crate::simd::Portable;
 
@@ -29,21 +31,28 @@ fn reversed(symbols: &[u8]) -> Vec<u8> {
 
 impl Space {
     /// A complete unit that covers an unslapped sequence. Searching it, or any unit that splits into
-    /// it, must yield the sequence. Under an anchored scheme, each that reaches the bound has one.
+    /// it, must yield the sequence. In a search, each that reaches the bound has one.
     pub fn owner(&self, symbols: &[u8]) -> Option<Unit> {
-        let steps = self.steps.as_ref()?;
-        let sum: i32 = symbols.iter().map(|&symbol| steps.of(symbol)).sum();
-        let (family, growth) = match self.scheme {
-            Scheme::Anchored(anchor) => (Family::Main, anchored(symbols, steps, anchor, |_| 1)?),
-            Scheme::Thinned { anchor, span, .. } if sum >= span => {
-                let skeleton = skeleton(symbols, steps)?;
-                (
-                    Family::Main,
-                    anchored(&skeleton, steps, anchor, |step| step)?,
-                )
+        let (steps, mut family) = (self.steps.as_ref(), Family::Main);
+        let growth = match self.scheme {
+            Scheme::Prefix => {
+                let path = [symbols, &[STOP]].concat();
+                return Some(Unit {
+                    path,
+                    ..Unit::root(family)
+                });
             }
-            Scheme::Thinned { walk, .. } => (Family::Dense, first_walk(symbols, steps, walk)?),
-            _ => return None,
+            Scheme::MiddleOut => Growth::from(symbols, symbols.len() / 2),
+            Scheme::Orbits { .. } => return None,
+            Scheme::Pivoted(pivot) => pivoted(symbols, &self.symmetries, pivot)?,
+            Scheme::Anchored(anchor) => anchored(symbols, steps?, anchor, |_| 1)?,
+            Scheme::Thinned { anchor, span, .. } if steps?.points(symbols).pop()? >= span => {
+                anchored(&skeleton(symbols, steps?)?, steps?, anchor, |step| step)?
+            }
+            Scheme::Thinned { walk, .. } => {
+                family = Family::Dense;
+                first_walk(symbols, steps?, walk)?
+            }
         };
         let (mut right, mut left) = (growth.right.into_iter(), growth.left.into_iter());
         let mut unit = Unit::root(family);
@@ -57,6 +66,16 @@ impl Space {
         }
         Some(unit)
     }
+}
+
+/// The first of the ways to grow a renaming of the sequence, or its reverse, from a pivot.
+fn pivoted(symbols: &[u8], symmetries: &Symmetries, pivot: Pivot) -> Option<Growth> {
+    let ranks = symbols.windows(pivot.window);
+    let ranks: Vec<u16> = ranks.map(|it| pivot.rank(symmetries, it)).collect();
+    let (least, last) = (*ranks.iter().min()?, ranks.len() - 1);
+    let ties: Vec<usize> = (0..=last).filter(|&start| ranks[start] == least).collect();
+    let (way, start) = pivot.ways(symmetries, symbols, &ties).min()?;
+    Some(Growth::from(&way, start))
 }
 
 /// From the left end, it keeps the farthest point within reach each time.

@@ -73,9 +73,33 @@ impl Pivot {
         (((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as u16).max(1)
     }
 
+    /// Each way to grow a renaming of `symbols`, or its reverse, from a pivot: the sequence as it is
+    /// grown, and where the pivot starts. `ties` are where the windows of least rank start in `symbols`.
+    pub(super) fn ways<'a>(
+        &'a self,
+        symmetries: &'a Symmetries,
+        symbols: &'a [u8],
+        ties: &'a [usize],
+    ) -> impl Iterator<Item = (Vec<u8>, usize)> + 'a {
+        let last = symbols.len() - self.window;
+        let starts = ties
+            .iter()
+            .flat_map(move |&tie| [(tie, false), (last - tie, true)]);
+        let starts = starts.filter(move |(start, _)| 2 * start <= last);
+        let ways = starts.flat_map(|(start, is_reversed)| {
+            symmetries
+                .images(symbols)
+                .map(move |image| match is_reversed {
+                    true => (Vec::from_iter(image.rev()), start),
+                    false => (Vec::from_iter(image), start),
+                })
+        });
+        ways.filter(|(way, start)| symmetries.is_least(&way[*start..][..self.window]))
+    }
+
     /// The sequences that are reported where `symbols` is grown from a pivot `at` cards from its left
-    /// end, given where its windows of that rank start. They are all its renamings and their reverses,
-    /// if no other way of growing one of them comes sooner, and otherwise none.
+    /// end. They are all its renamings and their reverses, if no other [way](Self::ways) comes sooner,
+    /// and otherwise none.
     pub fn reported(
         &self,
         symmetries: &Symmetries,
@@ -83,24 +107,14 @@ impl Pivot {
         at: usize,
         ties: &[usize],
     ) -> BTreeSet<Vec<u8>> {
-        let last = symbols.len() - self.window;
-        let mut orbit = BTreeSet::new();
-        for image in symmetries.images(symbols) {
-            let ways: [Vec<u8>; 2] = [image.clone().collect(), image.rev().collect()];
-            for (way, is_reversed) in ways.into_iter().zip([false, true]) {
-                let mut starts =
-                    (ties.iter()).map(|&tie| if is_reversed { last - tie } else { tie });
-                if starts.any(|start| {
-                    2 * start <= last
-                        && (&way[..], start) < (symbols, at)
-                        && symmetries.is_least(&way[start..][..self.window])
-                }) {
-                    return BTreeSet::new();
-                }
-                orbit.insert(way);
-            }
+        let mut ways = self.ways(symmetries, symbols, ties);
+        if ways.any(|(way, start)| (&way[..], start) < (symbols, at)) {
+            return BTreeSet::new();
         }
-        orbit
+        let images = symmetries.images(symbols);
+        images
+            .flat_map(|image| [image.clone().collect(), image.rev().collect()])
+            .collect()
     }
 
     /// Whether a sequence can make a move after `right`, and after `left` if the right end has
@@ -114,24 +128,13 @@ impl Pivot {
         let Some(card) = card else {
             return right.len() >= self.margin;
         };
-        let inward: Vec<u8> = match left {
-            None => [card]
-                .iter()
-                .chain(right.iter().rev())
-                .take(self.window)
-                .copied()
-                .collect(),
+        let inside: Vec<&u8> = match left {
+            None => right.iter().rev().collect(),
             Some(left) if right.len() + left.len() >= self.longest(right.len()) => return false,
-            Some(left) => {
-                let inside = left.iter().rev().chain(right);
-                [card]
-                    .iter()
-                    .chain(inside)
-                    .take(self.window)
-                    .copied()
-                    .collect()
-            }
+            Some(left) => left.iter().rev().chain(right).collect(),
         };
+        let inward = [&card].into_iter().chain(inside).take(self.window);
+        let inward: Vec<u8> = inward.copied().collect();
         match right.get(..self.window) {
             Some(pivot) => self.rank(symmetries, &inward) >= self.rank(symmetries, pivot),
             None => symmetries.is_least(&[right, &[card]].concat()),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pivot::Pivot;
 use super::unit::{Family, Layout, STOP};
-use crate::line::End;
+use crate::chain::End;
 use crate::rules::Steps;
 use crate::simd::{Lanes, Portable};
 

@@ -4,7 +4,7 @@ use super::scheme::Scheme;
 use super::symmetry::Symmetries;
 use super::unit::{Family, Layout, STOP, Unit};
 use crate::Rules;
-use crate::line::{End, Line};
+use crate::chain::{Chain, End};
 use crate::rules::Steps;
 
 /// The paths of some units, each as its moves' ends and steps, with 0 for a stop.
@@ -13,7 +13,7 @@ pub(crate) struct Roots<'a> {
     units: Vec<Unit>,
     /// Units with fewer moves are split.
     least: usize,
-    line: Line,
+    chain: Chain,
 }
 
 impl Iterator for Roots<'_> {
@@ -28,7 +28,7 @@ impl Iterator for Roots<'_> {
                 let moves = self.space.layout(unit.family, &unit.path).moves.into_iter();
                 return Some(moves.map(|(end, symbol)| (end, step(symbol))).collect());
             }
-            self.units.extend(self.space.split(&unit, &mut self.line));
+            self.units.extend(self.space.split(&unit, &mut self.chain));
         }
     }
 }
@@ -84,7 +84,7 @@ impl Space {
             space: self,
             units: in_family.cloned().collect(),
             least,
-            line: Line::new(&self.rules),
+            chain: Chain::new(&self.rules),
         }
     }
 
@@ -94,17 +94,17 @@ impl Space {
         stops > usize::from(self.scheme.stops_each_end())
     }
 
-    /// The moves that can follow a path, in ascending order. `line` is scratch.
-    pub fn moves(&self, family: Family, path: &[u8], line: &mut Line) -> Vec<u8> {
+    /// The moves that can follow a path, in ascending order. `chain` is scratch.
+    pub fn moves(&self, family: Family, path: &[u8], chain: &mut Chain) -> Vec<u8> {
         let layout = self.layout(family, path);
         let Some(end) = layout.next else {
             return Vec::new();
         };
-        line.truncate(0);
+        chain.truncate(0);
         for &(end, symbol) in layout.moves.iter().filter(|play| play.1 != STOP) {
-            line.push(end, symbol);
+            chain.push(end, symbol);
         }
-        let cards = line.legal(end).filter(|_| line.len() < self.cut);
+        let cards = chain.legal(end).filter(|_| chain.len() < self.cut);
         let mut moves: Vec<u8> = [STOP].into_iter().chain(cards).collect();
         match (&self.steps, self.scheme) {
             (_, Scheme::Pivoted(pivot)) => {
@@ -130,9 +130,9 @@ impl Space {
 
     /// Units that together cover what `unit` does, which must not be a leaf. They share its weight,
     /// unless there are none.
-    pub fn split(&self, unit: &Unit, line: &mut Line) -> Vec<Unit> {
+    pub fn split(&self, unit: &Unit, chain: &mut Chain) -> Vec<Unit> {
         let first = unit.resume.first().copied().unwrap_or(STOP);
-        let moves = self.moves(unit.family, &unit.path, line).into_iter();
+        let moves = self.moves(unit.family, &unit.path, chain).into_iter();
         let child = |symbol: u8| Unit {
             family: unit.family,
             path: [&unit.path[..], &[symbol]].concat(),
@@ -153,8 +153,23 @@ impl Space {
         children
     }
 
+    /// The units, split until each is a leaf or has `cards` cards.
+    pub fn deepened(&self, units: &[Unit], cards: usize) -> Vec<Unit> {
+        let (mut deep, mut chain) = (Vec::with_capacity(units.len()), None);
+        let mut open: Vec<Unit> = units.iter().rev().cloned().collect();
+        while let Some(unit) = open.pop() {
+            if unit.path.len() >= cards || self.is_leaf(&unit) {
+                deep.push(unit);
+            } else {
+                let chain = chain.get_or_insert_with(|| Chain::new(&self.rules));
+                open.extend(self.split(&unit, chain).into_iter().rev());
+            }
+        }
+        deep
+    }
+
     /// Whether splitting could have made this unit.
-    pub fn holds(&self, unit: &Unit, line: &mut Line) -> bool {
+    pub fn holds(&self, unit: &Unit, chain: &mut Chain) -> bool {
         let is_card =
             |symbol: &u8| (1..=self.rules.alphabet().len()).contains(&usize::from(*symbol));
         let can_resume = match self.scheme {
@@ -166,7 +181,7 @@ impl Space {
             && (unit.resume.is_empty() || can_resume && unit.resume.iter().all(is_card))
             && unit.path.len() + unit.resume.len() <= self.cut + 2
             && (0..unit.path.len()).all(|i| {
-                self.moves(unit.family, &unit.path[..i], line)
+                self.moves(unit.family, &unit.path[..i], chain)
                     .contains(&unit.path[i])
             })
     }

@@ -1,6 +1,7 @@
 //! One unit, whatever its scheme.
 
-use crate::line::End;
+use crate::Shard;
+use crate::chain::End;
 
 /// The move that says that the sequence ends here, on the side whose turn it is.
 pub(crate) const STOP: u8 = 0;
@@ -31,6 +32,17 @@ impl Unit {
             resume: Vec::new(),
             weight: 1.0,
         }
+    }
+
+    /// Whether it is dealt to this shard. Checkpoints depend on this hash: never change it.
+    pub fn is_dealt_to(&self, shard: Shard) -> bool {
+        let mix = |hash: u64, &symbol: &u8| {
+            let product = (hash + u64::from(symbol) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (product ^ product >> 32) >> 1
+        };
+        let moves = self.path.iter().chain(&[0, 0]);
+        let hash = moves.fold(self.family as u64, mix);
+        hash % u64::from(shard.count()) + 1 == u64::from(shard.index())
     }
 
     /// Whether a prefix unit is one sequence with all its extensions, which a vector kernel can start from.

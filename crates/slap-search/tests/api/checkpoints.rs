@@ -4,12 +4,10 @@ use std::fs;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use slap_search::{
-    Control, Error, Event, Options, Outcome, Rules, Shard, Stop, count, merge, status,
-};
+use slap_search::{Control, Error, Event, Options, Rules, Shard, Stop, count};
 use tempfile::tempdir;
 
-use crate::{exact, fixture, forged, plain, saved_in, search, squares, stopped};
+use crate::{exact, forged, plain, saved_in, search, squares, stopped};
 
 #[test]
 fn a_search_that_is_stopped_again_and_again_gives_the_same_answer() {
@@ -50,54 +48,6 @@ fn a_search_goes_on_past_an_earlier_maximum_length() {
 }
 
 #[test]
-fn every_stored_sample_opens_and_finishes() {
-    let (folder, control) = (tempdir().unwrap(), Control::new());
-    let (mut samples, mut shards) = (0, Vec::new());
-    for entry in fs::read_dir(fixture("checkpoints")).unwrap() {
-        let (sample, path) = (
-            entry.unwrap().path(),
-            folder.path().join(samples.to_string()),
-        );
-        fs::copy(&sample, &path).unwrap();
-        samples += 1;
-        match status(&path, 0).unwrap() {
-            Outcome::Search(begun) => {
-                assert!(0.0 < begun.work.done && begun.work.done < 1.0, "{sample:?}");
-                if let Some(shard) = begun.work.shard {
-                    search(&begun.rule, &saved_in(&path).with_shard(shard));
-                    shards.push(path);
-                    continue;
-                }
-                let expected = search(&begun.rule, &Options::new());
-                assert_eq!(
-                    exact(&search(&begun.rule, &saved_in(&path))),
-                    exact(&expected)
-                );
-            }
-            Outcome::Count(begun) => {
-                assert!(0.0 < begun.work.done && begun.work.done < 1.0, "{sample:?}");
-                let expected = count(&begun.rule, &Options::new(), &control).unwrap();
-                assert_eq!(
-                    count(&begun.rule, &saved_in(&path), &control)
-                        .unwrap()
-                        .counts,
-                    expected.counts
-                );
-            }
-            other => panic!("{other:?}"),
-        }
-    }
-    assert!(samples >= 5);
-    let Ok(Outcome::Search(merged)) = merge(&shards, 100) else {
-        panic!("the sample shards are one search");
-    };
-    assert_eq!(
-        exact(&merged),
-        exact(&search(&merged.rule, &Options::new()))
-    );
-}
-
-#[test]
 fn a_bad_file_is_refused_with_its_cause_and_left_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("run");
@@ -105,7 +55,7 @@ fn a_bad_file_is_refused_with_its_cause_and_left_alone() {
     let good = fs::read(&path).unwrap();
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
-    let newer = String::from_utf8_lossy(&good).replacen("checkpoint 1", "checkpoint 7", 1);
+    let newer = String::from_utf8_lossy(&good).replacen("checkpoint 2", "checkpoint 7", 1);
     let cases = [
         (Vec::new(), "it is empty"),
         (b"{}".to_vec(), "not a cardsharp checkpoint"),

@@ -58,10 +58,13 @@ fn saved_in(path: &Path) -> Options {
     Options::new().with_checkpoint(path)
 }
 
+fn body(bytes: &[u8]) -> serde_json::Value {
+    serde_json::from_slice(bytes.splitn(2, |&byte| byte == b'\n').nth(1).unwrap()).unwrap()
+}
+
 /// A checkpoint's bytes with its JSON changed and its header put right.
 fn forged(bytes: &[u8], change: impl FnOnce(&mut serde_json::Value)) -> Vec<u8> {
-    let mut body =
-        serde_json::from_slice(bytes.splitn(2, |&byte| byte == b'\n').nth(1).unwrap()).unwrap();
+    let mut body = body(bytes);
     change(&mut body);
     let body = body.to_string();
     format!(

@@ -55,26 +55,6 @@ fn an_estimate_is_near_the_real_nodes() {
 }
 
 #[test]
-fn checkpoints_of_format_2_resume() {
-    let folder = tempdir().unwrap();
-    let resuming = |name: &str| {
-        let path = folder.path().join(name);
-        fs::copy(fixture(&format!("checkpoints/{name}")), &path).unwrap();
-        saved_in(&path)
-    };
-    let found = search(&modular(3, 3), &resuming("v2-pivoted.ckpt"));
-    assert_eq!((found.proved, found.longest, found.count), (true, 67, 84));
-    let counts = |options| {
-        count(&modular(6, 2), &options, &Control::new())
-            .unwrap()
-            .counts
-    };
-    let resumed = counts(resuming("v2-orbits.ckpt"));
-    assert_eq!((resumed.len(), resumed[34]), (35, 864));
-    assert_eq!(resumed, counts(Options::new()));
-}
-
-#[test]
 fn a_pivot_that_would_lose_sequences_is_refused() {
     let bytes = fs::read(fixture("checkpoints/v2-pivoted.ckpt")).unwrap();
     for (key, value) in [("margin", 60), ("margin", 0), ("window", 0), ("window", 9)] {

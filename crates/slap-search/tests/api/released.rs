@@ -1,30 +1,31 @@
-//! Checkpoints that release 0.1.0 itself wrote.
+//! Checkpoints that the releases themselves wrote.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use slap_search::{
-    Control, Error, Job, Options, Outcome, Rules, Search, Shard, SpotOptions, count, merge,
-    spot_check, status,
+    Control, Error, Job, Options, Outcome, Search, Shard, SpotOptions, count, merge, spot_check,
+    status,
 };
 use tempfile::tempdir;
 
-use crate::{exact, fixture, longest, plain, saved_in, search, squares};
+use crate::{body, exact, fixture, longest, plain, saved_in, search};
 
 fn sample(name: &str) -> PathBuf {
     fixture(&format!("checkpoints-0.1.0/{name}.ckpt"))
 }
 
-fn copy(name: &str, folder: &Path) -> PathBuf {
-    let path = folder.join(name);
-    fs::copy(sample(name), &path).unwrap();
-    path
+/// The samples of one release, or of the formats as they were introduced.
+fn samples(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(fixture(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
 }
 
-fn resume(name: &str, rules: &Rules) -> Search {
-    let folder = tempdir().unwrap();
-    search(rules, &saved_in(&copy(name, folder.path())))
+fn copy(sample: &Path, folder: &Path) -> PathBuf {
+    let path = folder.join(sample.file_name().unwrap());
+    fs::copy(sample, &path).unwrap();
+    path
 }
 
 /// Whether `now` has all that `then` has. The last digit of a fraction may differ.
@@ -42,61 +43,66 @@ fn keeps(now: &Value, then: &Value) -> bool {
     }
 }
 
-#[test]
-fn every_one_opens_whole() {
-    let body = |bytes: &[u8]| -> Value {
-        serde_json::from_slice(bytes.splitn(2, |&byte| byte == b'\n').nth(1).unwrap()).unwrap()
-    };
-    let files = Vec::from_iter(fs::read_dir(fixture("checkpoints-0.1.0")).unwrap());
-    assert_eq!(files.len(), 12);
-    for file in files {
-        let path = file.unwrap().path();
-        let bytes = fs::read(&path).unwrap();
-        let job = Job::from_bytes(&bytes, &Options::new()).unwrap();
-        assert!(keeps(&body(&job.to_bytes()), &body(&bytes)), "{path:?}");
-    }
-}
-
-#[test]
-fn plain_searches_end_in_the_known_sequences() {
-    for (name, n, passes) in [
-        ("anchored", 8, 0),
-        ("double-check", 8, 2),
-        ("thinned", 9, 0),
-        ("finished", 9, 0),
-    ] {
-        let found = resume(name, &plain(n));
-        assert_eq!((found.proved, found.work.runs.len()), (true, passes));
-        assert_eq!(found.sequences, longest(n), "{name}");
-    }
-}
-
-/// The lengths and counts are the ones that 0.1.0 gave.
-#[test]
-fn searches_under_other_rules_end_as_new_ones_do() {
-    for (name, rules, expected) in [
-        ("squares", squares([0, 1, 3, 4]), (55, 4)),
-        ("modulus", plain(7).with_modulus(47).unwrap(), (21, 17)),
-    ] {
-        let found = resume(name, &rules);
-        assert_eq!((found.longest, found.count), expected);
-        assert_eq!(exact(&found), exact(&search(&rules, &Options::new())));
-    }
-}
-
-#[test]
-fn counts_end_as_new_ones_do() {
-    let cubes = squares([0, 1, 3, 4]).with_blocks(3).unwrap();
+/// Requires each sample to open whole, and to end as a new job does. Its shards are one search.
+fn finish_all(name: &str, expected: usize) {
     let (folder, control) = (tempdir().unwrap(), Control::new());
-    for (name, rules, options) in [
-        ("middle-out", plain(6), Options::new()),
-        ("cubes", cubes, Options::new().with_max_length(12)),
-    ] {
-        let expected = count(&rules, &options, &control).unwrap();
-        let options = options.with_checkpoint(copy(name, folder.path()));
-        let counted = count(&rules, &options, &control).unwrap();
-        assert_eq!((counted.proved, counted.counts), (true, expected.counts));
+    let assert_right = |found: &Search| match found.rule.n().filter(|_| found.rule.is_plain()) {
+        Some(n) => assert!(found.proved && found.sequences == longest(n), "{n}"),
+        None => assert_eq!(exact(found), exact(&search(&found.rule, &Options::new()))),
+    };
+    let mut shards = Vec::new();
+    assert_eq!(samples(name).len(), expected);
+    for sample in samples(name) {
+        let bytes = fs::read(&sample).unwrap();
+        let (job, stored) = (
+            Job::from_bytes(&bytes, &Options::new()).unwrap(),
+            body(&bytes),
+        );
+        assert!(keeps(&body(&job.to_bytes()), &stored), "{sample:?}");
+        let path = copy(&sample, folder.path());
+        match job.outcome().unwrap() {
+            _ if sample.ends_with("n10.ckpt") => {}
+            Outcome::Search(begun) if begun.work.shard.is_some() => {
+                search(
+                    &begun.rule,
+                    &saved_in(&path).with_shard(begun.work.shard.unwrap()),
+                );
+                shards.push(path);
+            }
+            Outcome::Search(begun) => {
+                let found = search(&begun.rule, &saved_in(&path));
+                assert_eq!(found.work.runs.len(), begun.work.runs.len());
+                assert_right(&found);
+            }
+            Outcome::Count(begun) => {
+                let cut = stored["goal"]["max_length"].as_u64().unwrap() as usize;
+                let [resumed, new] = [saved_in(&path), Options::new()].map(|options| {
+                    count(&begun.rule, &options.with_max_length(cut), &control).unwrap()
+                });
+                assert_eq!((resumed.proved, resumed.counts), (true, new.counts));
+            }
+            other => panic!("{other:?}"),
+        }
     }
+    let Ok(Outcome::Search(merged)) = merge(&shards, 100) else {
+        panic!("the shards are one search");
+    };
+    assert_right(&merged);
+}
+
+#[test]
+fn the_samples_of_each_format_are_finished() {
+    finish_all("checkpoints", 7);
+}
+
+#[test]
+fn those_of_the_first_release_are_finished() {
+    finish_all("checkpoints-0.1.0", 12);
+}
+
+#[test]
+fn those_of_the_second_release_are_finished() {
+    finish_all("checkpoints-665f957", 10);
 }
 
 #[test]
@@ -113,7 +119,7 @@ fn shards_merge_with_one_that_is_resumed_or_begun_like_them() {
         "{error}"
     );
 
-    for path in [copy("shard-2", folder.path()), new] {
+    for path in [copy(&sample("shard-2"), folder.path()), new] {
         search(&plain(8), &shard(&path, 3).with_sibling(sample("shard-1")));
         let Ok(Outcome::Search(found)) = merged(path) else {
             panic!("the shards are one search");

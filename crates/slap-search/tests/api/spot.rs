@@ -9,7 +9,7 @@ use slap_search::{
 };
 use tempfile::tempdir;
 
-use crate::{forged, plain, saved_in, search, squares, stopped};
+use crate::{fixture, forged, plain, saved_in, search, squares, stopped};
 
 fn spot(paths: &[&Path], share: f64, seed: u64) -> Result<SpotCheck, Error> {
     let options = SpotOptions::new().with_share(share).with_seed(seed);
@@ -102,7 +102,10 @@ fn shards_are_checked_alone_or_all_together() {
         (Some(Stop::Cancelled), 0.0)
     );
     for share in [0.0, -1.0, 1.5, f64::NAN] {
-        assert!(matches!(spot(&[&a], share, 0), Err(Error::Options(_))));
+        assert!(matches!(
+            spot(&[&a], share, 0),
+            Err(Error::Options { field: "share", .. })
+        ));
     }
 }
 
@@ -120,4 +123,28 @@ fn a_shard_that_lost_a_sequence_of_its_own_is_exposed() {
         matches!(spot(&[&path], 1.0, 0), Err(Error::Disagreement(_)))
     });
     assert!(exposed.contains(&true));
+}
+
+#[test]
+fn the_least_share_still_meets_recorded_sequences_and_exposes_a_false_one() {
+    let cubes = squares([0, 1, 3, 4]).with_blocks(3).unwrap();
+    for (rules, met) in [(plain(6), 5), (squares([0, 1, 2, 3]), 16), (cubes, 1)] {
+        let folder = tempdir().unwrap();
+        let path = &folder.path().join("run");
+        search(&rules, &saved_in(path).with_max_length(300));
+        assert!(spot(&[path], 1e-9, 0).unwrap().met >= met, "{rules}");
+        forge(path, |pass| {
+            pass["sequences"] = ["1".repeat(pass["bar"].as_u64().unwrap() as usize)].into();
+        });
+        assert!(matches!(
+            spot(&[path], 1e-9, 0),
+            Err(Error::Disagreement(_))
+        ));
+    }
+}
+
+#[test]
+fn the_record_for_eleven_is_met() {
+    let again = spot(&[&fixture("longest/11.ckpt")], 1e-12, 0).unwrap();
+    assert_eq!(again.met, 16);
 }

@@ -2,11 +2,12 @@
 
 #[cfg(test)]
 mod planting;
+mod walks;
 
-use super::interface::{Ending, Engine, Slice};
+use self::walks::Walks;
 use super::skeletons::{Skeletons, needs_wide_boards};
 use super::two_ended::TwoEnded;
-use super::walks::Walks;
+use crate::engine::base::{Ending, Engine, Slice};
 use crate::tally::Tally;
 use crate::units::{Family, Scheme, Space, Unit};
 use crate::{Error, Simd};

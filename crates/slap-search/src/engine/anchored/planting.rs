@@ -11,13 +11,13 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::walks::Walks;
 use super::{boxed, plain, quickest};
-use crate::engine::interface::{Ending, Engine, Slice};
+use crate::chain::{Chain, End};
+use crate::engine::base::{Ending, Engine, Slice};
 use crate::engine::skeletons::Skeletons;
 use crate::engine::two_ended::{Kernel, TwoEnded};
-use crate::engine::walks::Walks;
 use crate::limits::MAX_LENGTH;
-use crate::line::{End, Line};
 use crate::rules::Steps;
 use crate::tally::{Keep, Tally};
 use crate::testing::longest_known;
@@ -73,15 +73,15 @@ impl Garden {
     /// The longest that a short random search finds among the sequences whose every start has a mean
     /// of at most `mean`, or a little more early on.
     fn grown(&mut self, mean: f64) -> Vec<u8> {
-        let (mut line, mut best) = (Line::new(&self.rules), Vec::new());
+        let (mut chain, mut best) = (Chain::new(&self.rules), Vec::new());
         let mut untried: Vec<Vec<u8>> = Vec::new();
         for _ in 0..4000 {
-            let cards = line.symbols();
+            let cards = chain.symbols();
             if cards.len() > best.len() {
                 best.clone_from(&cards);
             }
             let most = (mean * (cards.len() + 2) as f64) as i32 - sum(&cards);
-            let legal = line
+            let legal = chain
                 .legal(End::Right)
                 .filter(|&card| i32::from(card) <= most);
             let mut legal: Vec<u8> = legal.collect();
@@ -89,12 +89,12 @@ impl Garden {
             untried.push(legal);
             while untried.last().is_some_and(Vec::is_empty) {
                 untried.pop();
-                line.pop();
+                chain.pop();
             }
             let Some(card) = untried.last_mut().and_then(Vec::pop) else {
                 break;
             };
-            line.push(End::Right, card);
+            chain.push(End::Right, card);
         }
         best
     }
@@ -136,7 +136,7 @@ impl Garden {
         let (space, bound) = (self.space(scheme), cards.len());
         let owner = space.owner(cards).expect("each sequence has an owner");
         assert!(
-            space.holds(&owner, &mut Line::new(&self.rules)),
+            space.holds(&owner, &mut Chain::new(&self.rules)),
             "{cards:?}, {scheme:?}"
         );
         let simd = Simd::fastest();
@@ -241,20 +241,20 @@ fn a_walk_with_no_card_or_height_to_spare_is_found() {
 
 /// The plain search: the sequences of all the complete units within `unit`, unless they are many.
 fn leaves(space: &Space, unit: &Unit) -> Option<Sequences> {
-    let (mut open, mut line) = (vec![unit.clone()], Line::new(&space.rules));
+    let (mut open, mut chain) = (vec![unit.clone()], Chain::new(&space.rules));
     let mut sequences = Sequences::new();
     for _ in 0..1500 {
         let Some(unit) = open.pop() else {
             return Some(sequences);
         };
-        open.extend(space.split(&unit, &mut line));
+        open.extend(space.split(&unit, &mut chain));
         if space.is_leaf(&unit) {
-            line.truncate(0);
+            chain.truncate(0);
             let moves = space.layout(unit.family, &unit.path).moves.into_iter();
             moves
                 .filter(|play| play.1 != STOP)
-                .for_each(|(end, card)| line.push(end, card));
-            sequences.insert(line.symbols());
+                .for_each(|(end, card)| chain.push(end, card));
+            sequences.insert(chain.symbols());
         }
     }
     None

@@ -1,6 +1,6 @@
 //! What a depth-first search needs to know of a rule, and the answer that serves every rule.
 
-use crate::line::{End, Line};
+use crate::chain::{Chain, End};
 use crate::simd::Lanes;
 
 /// A sequence that grows at one end. It knows each card by a *slot* from 0 to 63, in the cards' order.
@@ -30,7 +30,7 @@ pub(super) trait Kernel {
 }
 
 /// Its slots are the symbols less one.
-impl Kernel for Line {
+impl Kernel for Chain {
     fn put(&mut self, length: usize, slot: u8) {
         self.truncate(length - 1);
         self.push(End::Right, slot + 1);
@@ -42,6 +42,6 @@ impl Kernel for Line {
     }
 
     fn cost(&self, _length: usize) -> usize {
-        8 * Line::cost(self)
+        8 * Chain::cost(self)
     }
 }

@@ -8,8 +8,7 @@ use std::ops::ControlFlow;
 
 use super::ranks::Ranks;
 use super::stack::{Stack, UNKNOWN, Watch};
-use crate::engine::interface::{Ending, Engine, Slice};
-use crate::engine::orbits::deepened;
+use crate::engine::base::{Ending, Engine, Slice};
 use crate::tally::Tally;
 use crate::units::{Pivot, STOP, Space, Unit};
 use crate::{Error, Simd};
@@ -126,13 +125,10 @@ impl<'a> Pivoted<'a> {
 
 impl Engine for Pivoted<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
-        let units = deepened(self.space, units, self.pivot.window);
+        let units = self.space.deepened(units, self.pivot.window);
         let searched = (units.iter()).try_for_each(|unit| self.search(unit, tally, slice));
         self.right.path.flush(tally);
         self.left.path.flush(tally);
-        Ok(match searched {
-            ControlFlow::Continue(()) => Ending::FINISHED,
-            ControlFlow::Break(()) => Ending::Abandoned,
-        })
+        Ok(Ending::finished_if(searched.is_continue()))
     }
 }

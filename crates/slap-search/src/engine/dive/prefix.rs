@@ -4,8 +4,7 @@ use std::cell::Cell;
 
 use super::ranks::Ranks;
 use super::stack::{Stack, Watch};
-use crate::engine::interface::{Cue, Ending, Engine, Slice};
-use crate::engine::orbits::deepened;
+use crate::engine::base::{Cue, Ending, Engine, Slice};
 use crate::limits::MAX_LENGTH;
 use crate::tally::{Keep, Tally};
 use crate::units::{Family, STOP, Scheme, Space, Unit};
@@ -79,7 +78,7 @@ impl<'a> Prefixes<'a> {
 
     /// Searches a unit to its end for another engine. Returns false if the slice ran out.
     pub fn finish(&mut self, unit: &Unit, tally: &mut Tally, slice: &Slice) -> bool {
-        let units = deepened(self.space, std::slice::from_ref(unit), 1);
+        let units = self.space.deepened(std::slice::from_ref(unit), 1);
         let is_over = |tally: &Tally| slice.is_over(tally);
         let finished =
             (units.iter()).all(|unit| self.search(unit, tally, slice.enough, &is_over).is_none());
@@ -90,7 +89,7 @@ impl<'a> Prefixes<'a> {
 
 impl Engine for Prefixes<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
-        let units = deepened(self.space, units, 1);
+        let units = self.space.deepened(units, 1);
         let (mut units, mut left) = (units.into_iter(), Vec::new());
         // A unit may end just as a pause is due, and then the pause falls to the next one.
         let paused = Cell::new(false);

@@ -4,8 +4,8 @@ use super::equal::Equal;
 use super::kernel::Kernel;
 use super::ranks::Ranks;
 use super::uneven::Uneven;
-use crate::line::Line;
-use crate::simd::{Lanes, Portable, Task};
+use crate::chain::Chain;
+use crate::simd::{Lanes, Portable, Vectorized};
 use crate::tally::{Keep, Tally};
 use crate::{Rules, Simd};
 
@@ -20,7 +20,7 @@ enum AnyKernel {
     ModularSquares(Box<Equal<true, true>>),
     Equal(Box<Equal<false, true>>),
     Uneven(Uneven),
-    General(Line),
+    General(Chain),
 }
 
 /// The node of one length.
@@ -76,7 +76,7 @@ impl Stack {
                 .or_else(|| Uneven::new(rules).map(AnyKernel::Uneven))
         };
         let kernel = (!general).then(special).flatten();
-        let kernel = kernel.unwrap_or_else(|| AnyKernel::General(Line::new(rules)));
+        let kernel = kernel.unwrap_or_else(|| AnyKernel::General(Chain::new(rules)));
         let slots = match &kernel {
             AnyKernel::Squares(kernel) => kernel.slots.clone(),
             AnyKernel::ModularSquares(kernel) => kernel.slots.clone(),
@@ -302,7 +302,7 @@ enum Order {
 
 struct Run<'a, 'b, K>(&'a mut Path, &'a mut K, &'a mut Ranks<'b>, Order);
 
-impl<K: Kernel> Task for Run<'_, '_, K> {
+impl<K: Kernel> Vectorized for Run<'_, '_, K> {
     type Output = bool;
 
     #[inline(always)]

@@ -6,11 +6,11 @@ use card_core::Control;
 use proptest::prelude::*;
 
 use super::{Pivoted, Prefixes};
+use crate::chain::Chain;
 use crate::engine::backtrack::Backtrack;
 use crate::engine::tests::{random_units, run_to_end};
 use crate::engine::{Cue, Ending, Engine, Slice, choose, plain};
 use crate::limits::MAX_LENGTH;
-use crate::line::Line;
 use crate::tally::{Keep, Tally};
 use crate::testing::{seeded, small_rules};
 use crate::units::{Family, Pivot, Scheme, Space, Unit};
@@ -87,6 +87,12 @@ proptest! {
         prop_assert!(pivot.is_sound(rules.alphabet().len(), bound));
         let space = Space::new(rules, Scheme::Pivoted(pivot), MAX_LENGTH);
         let units = random_units(&space, splits, salt.into());
+        let sought = all.iter().filter(|cards| cards.len() >= bound).nth(splits % 7);
+        if let Some(cards) = sought {
+            let (owner, mut engine) = (space.owner(cards).unwrap(), Pivoted::new(&space, pivot, Simd::Portable, false));
+            prop_assert!(space.holds(&owner, &mut Chain::new(rules)));
+            prop_assert!(run_to_end(&mut engine, &[owner], Tally::new(Keep::Every, bound)).sequences.contains(cards));
+        }
         let engines = Simd::available().into_iter().map(|simd| (simd, false));
         for (simd, is_plain) in engines.chain([(Simd::Portable, true)]) {
             let mut engine = Pivoted::new(&space, pivot, simd, is_plain);
@@ -152,13 +158,13 @@ fn a_pause_loses_nothing_and_means_the_same_to_the_backtracker() {
         ];
         let (mut units, mut tally) = (random_units(&space, 0, 0), Tally::new(keep, 1));
         let expected = run_to_end(&mut *engines[0], &units, tally.clone());
-        let (mut turns, mut line) = (0, Line::new(&rules));
+        let (mut turns, mut chain) = (0, Chain::new(&rules));
         while !units.is_empty() {
             let slice = Slice::new(|| Cue::Pause, usize::MAX);
             let Ok(Ending::Left(left)) = engines[turns % 2].run(&units, &mut tally, &slice) else {
                 panic!("neither engine gives up");
             };
-            assert!(left.iter().all(|unit| space.holds(unit, &mut line)));
+            assert!(left.iter().all(|unit| space.holds(unit, &mut chain)));
             (units, turns) = (left, turns + 1);
         }
         assert!(turns > 3, "{rules}: {turns}");

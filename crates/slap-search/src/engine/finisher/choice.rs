@@ -1,9 +1,10 @@
 //! One step of the finisher: whether a set of points can be completed, and where to branch.
 
 use super::cells::{Cells, List, Mirror};
-use super::stub::{ENDLESS, Stub};
+use super::stub::Stub;
+use crate::engine::base::ENDLESS;
 use crate::rules::Steps;
-use crate::simd::{Lanes, Task};
+use crate::simd::{Lanes, Vectorized};
 
 /// How far beyond an end to look for a wall. Missing one only costs time.
 const HORIZON: i32 = 96;
@@ -125,7 +126,7 @@ pub(super) struct Choose<'a, 'b> {
     pub bar: usize,
 }
 
-impl Task for Choose<'_, '_> {
+impl Vectorized for Choose<'_, '_> {
     type Output = Choice;
 
     #[inline(always)]
@@ -167,7 +168,7 @@ pub(super) struct Sift<'a, 'b> {
     pub bar: usize,
 }
 
-impl Task for Sift<'_, '_> {
+impl Vectorized for Sift<'_, '_> {
     type Output = Vec<Stub>;
 
     #[inline(always)]

@@ -9,11 +9,11 @@ mod stub;
 
 use std::slice::ChunksExact;
 
-pub(crate) use stub::{ENDLESS, Stub};
+pub(crate) use stub::Stub;
 
 use self::choice::{Choice, Choose, Sift, Window};
-use super::interface::Slice;
 use crate::Simd;
+use crate::engine::base::Slice;
 use crate::rules::Steps;
 use crate::tally::Tally;
 

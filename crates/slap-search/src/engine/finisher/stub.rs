@@ -1,9 +1,7 @@
 //! What a kernel hands to the finisher.
 
-use crate::line::End;
-
-/// The room of an end that nothing yet limits.
-pub(crate) const ENDLESS: i32 = 1 << 28;
+use crate::chain::End;
+use crate::engine::base::ENDLESS;
 
 /// Points to be completed.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! A node of the skeleton search, and how a point is added to it.
 
-use crate::line::End;
+use crate::chain::End;
 use crate::simd::Row;
 
 /// A node: some points of a skeleton, on a line of `16 * H` cells with the anchor in the middle.

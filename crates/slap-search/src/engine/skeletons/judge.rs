@@ -5,7 +5,7 @@
 //! free cell forces a point there. `docs/pruning.md` proves each rule here.
 
 use super::board::{ANCHOR, CODE, FRONT, LIMIT};
-use crate::engine::finisher::ENDLESS;
+use crate::engine::base::ENDLESS;
 use crate::simd::{Lanes, shift_down};
 use crate::units::Anchor;
 

@@ -3,7 +3,7 @@
 use super::board::{ANCHOR, Board, CODE, FRONT, LIMIT};
 use super::{Skeletons, judge, needs_wide_boards};
 use crate::Simd;
-use crate::line::End;
+use crate::chain::End;
 use crate::rules::Steps;
 use crate::units::{Anchor, Scheme, Space};
 

@@ -6,7 +6,7 @@
 
 use super::board::{ANCHOR, Board, FRONT, LIMIT};
 use super::judge::{STOP_BIT, Setting, Side, judge, turned};
-use crate::line::End::{self, Left, Right};
+use crate::chain::End::{self, Left, Right};
 use crate::simd::{Lanes, MAX_LANES, Row};
 
 /// Few enough for a batch's boards to stay in the nearest cache.

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::judge::Setting;
 use super::round::{BATCH, List, MOST_CHILDREN, Round, Scratch};
-use crate::simd::{Lanes, MAX_LANES, Task};
+use crate::simd::{Lanes, MAX_LANES, Vectorized};
 
 const ROUNDS_IN_A_BURST: usize = 2048;
 
@@ -93,7 +93,7 @@ pub(super) struct Burst<'a, const H: usize> {
     pub least: usize,
 }
 
-impl<const H: usize> Task for Burst<'_, H> {
+impl<const H: usize> Vectorized for Burst<'_, H> {
     type Output = u64;
 
     #[inline(always)]

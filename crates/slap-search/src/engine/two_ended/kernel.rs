@@ -2,11 +2,11 @@
 
 use super::node::{DENSE, Node, SKELETON, Setting, Side, WHOLE};
 use crate::Simd;
-use crate::engine::finisher::{ENDLESS, Stub};
-use crate::engine::levels::{Batch, Level, Levels};
-use crate::line::End;
+use crate::chain::End;
+use crate::engine::base::{ENDLESS, Level, Levels, Moves};
+use crate::engine::finisher::Stub;
 use crate::rules::Steps;
-use crate::simd::{Lanes, Portable, Task};
+use crate::simd::{Lanes, Portable, Vectorized};
 use crate::units::{self, Family, Scheme, Space, Unit, Walk};
 
 const BATCHES_IN_A_BURST: usize = 1024;
@@ -243,7 +243,7 @@ fn plant<const MODE: u8, const W: usize, const B: usize>(
 
 struct Compiled<'a, const MODE: u8, const W: usize, const B: usize>(Burst<'a>);
 
-impl<const MODE: u8, const W: usize, const B: usize> Task for Compiled<'_, MODE, W, B> {
+impl<const MODE: u8, const W: usize, const B: usize> Vectorized for Compiled<'_, MODE, W, B> {
     type Output = (u64, bool);
 
     #[inline(always)]
@@ -254,7 +254,7 @@ impl<const MODE: u8, const W: usize, const B: usize> Task for Compiled<'_, MODE,
             ripe,
             drain,
         } = self.0;
-        let (mut nodes, mut batch) = (0, Batch::new());
+        let (mut nodes, mut batch) = (0, Moves::new());
         for _ in 0..BATCHES_IN_A_BURST {
             let Some((_, level, next)) = levels.next(drain) else {
                 return (nodes, true);

@@ -13,8 +13,7 @@ pub(crate) use node::{DENSE, SKELETON};
 
 use self::kernel::Burst;
 use super::finisher::Finisher;
-use super::interface::{Ending, Engine, Slice};
-use super::levels::{Level, Levels};
+use crate::engine::base::{Ending, Engine, Level, Levels, Slice};
 use crate::tally::Tally;
 use crate::units::{Family, Space, Unit};
 use crate::{Error, Simd};

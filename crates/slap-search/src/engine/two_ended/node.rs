@@ -17,9 +17,7 @@
 //! Masks are cut off at a fixed width. That only forgets constraints, so no sequence is lost, and
 //! the finisher checks exactly whatever gets through. `two_ended.wgsl` repeats this file for the GPU.
 
-use crate::engine::finisher::ENDLESS;
-use crate::engine::levels::{Level, Reader};
-use crate::engine::walls::BeforeWall;
+use crate::engine::base::{BeforeWall, ENDLESS, Level, Reader};
 use crate::simd::{Lanes, shift_down, shift_up};
 use crate::units::{Anchor, Walk};
 

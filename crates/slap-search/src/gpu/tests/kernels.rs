@@ -6,11 +6,11 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{device, space};
+use crate::chain::Chain;
 use crate::engine::tests::{random_units, run_to_end};
 use crate::engine::{self, Ending, Engine, Planter, Slice};
 use crate::gpu::Device;
 use crate::gpu::search::kernel;
-use crate::line::Line;
 use crate::rules::Steps;
 use crate::tally::{Keep, Tally};
 use crate::testing::longest_known;
@@ -51,7 +51,7 @@ fn compare(gpu: &mut dyn Engine, space: &Space, units: &[Unit], bar: usize) -> u
 /// An even sample of `count` units from the deepest level of a family at which they have so many
 /// `nodes` in all, and the number of units that each stands for.
 fn sample(space: &Space, family: Family, bar: usize, count: usize, nodes: u64) -> (Vec<Unit>, f64) {
-    let (mut random, mut line) = (ChaCha8Rng::seed_from_u64(0), Line::new(&space.rules));
+    let (mut random, mut line) = (ChaCha8Rng::seed_from_u64(0), Chain::new(&space.rules));
     let mut levels = vec![(vec![Unit::root(family)], 1.0)];
     for level in 0..bar / 2 {
         let (parents, times) = &levels[level];
@@ -167,7 +167,7 @@ fn deep_units_have_the_cpus_tree_on_both_sizes_of_board() {
     assert!(sides.contains(&256) && sides.contains(&512), "{sides:?}");
 }
 
-/// The figures of `docs/gpu.md`.
+/// Prints how many of a device's nodes go back to the host, which limits what a GPU can gain.
 #[test]
 #[ignore = "a measurement"]
 fn the_share_of_nodes_that_reach_the_host() {

@@ -46,7 +46,7 @@ struct Entry {
 }
 
 #[derive(Clone)]
-pub(crate) struct Line {
+pub(crate) struct Chain {
     /// Each symbol's card, reduced.
     cards: Vec<i128>,
     lowest_card: i128,
@@ -67,14 +67,14 @@ pub(crate) struct Line {
     buckets: Vec<u32>,
 }
 
-impl Line {
+impl Chain {
     pub fn new(rules: &Rules) -> Self {
         let reduced = rules
             .alphabet()
             .iter()
             .map(|&card| rules.reduce(card.into()));
         let cards: Vec<i128> = reduced.collect();
-        let mut line = Self {
+        let mut chain = Self {
             lowest_card: cards.iter().copied().min().unwrap_or(0),
             highest_card: cards.iter().copied().max().unwrap_or(0),
             cards,
@@ -88,8 +88,8 @@ impl Line {
             entries: Vec::new(),
             buckets: vec![0; 256],
         };
-        line.file(0, 0);
-        line
+        chain.file(0, 0);
+        chain
     }
 
     pub fn len(&self) -> usize {

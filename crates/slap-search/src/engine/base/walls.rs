@@ -1,11 +1,13 @@
 //! Walls, in lanes. A *wall* is `reach` barred cells in a row, which no step crosses. So an end can
 //! gain no more than the cells before its first wall, and no more cards than the free ones among those.
 
-use super::finisher::ENDLESS;
 use crate::simd::Lanes;
 
+/// The room of an end that nothing yet limits.
+pub(crate) const ENDLESS: i32 = 1 << 28;
+
 /// The cells that come before the first wall among the 64 ahead of an end.
-pub(super) struct BeforeWall<L: Lanes> {
+pub(crate) struct BeforeWall<L: Lanes> {
     barred: [L; 2],
     cells: [L; 2],
     no_wall: L::Mask,

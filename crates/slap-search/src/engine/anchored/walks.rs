@@ -4,12 +4,10 @@
 //! part. So a node here is a third the size of a two-ended one. The few complete walks go on to the
 //! two-ended kernel, as units.
 
-use super::interface::{Ending, Engine, Slice};
-use super::levels::{Batch, Level, Levels, Reader};
-use super::two_ended::TwoEnded;
-use super::walls::BeforeWall;
+use crate::engine::base::{BeforeWall, Ending, Engine, Level, Levels, Moves, Reader, Slice};
+use crate::engine::two_ended::TwoEnded;
 use crate::rules::Steps;
-use crate::simd::{Lanes, Portable, Task, shift_down, shift_up};
+use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
 use crate::tally::Tally;
 use crate::units::{Family, STOP, Scheme, Space, Unit, Walk};
 use crate::{Error, Simd};
@@ -114,12 +112,12 @@ struct Burst<'a, const B: usize> {
     drain: bool,
 }
 
-impl<const B: usize> Task for Burst<'_, B> {
+impl<const B: usize> Vectorized for Burst<'_, B> {
     type Output = (u64, bool);
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> (u64, bool) {
-        let (mut nodes, mut batch) = (0, Batch::new());
+        let (mut nodes, mut batch) = (0, Moves::new());
         for _ in 0..BATCHES_IN_A_BURST {
             let Some((cards, level, next)) = self.levels.next(self.drain) else {
                 return (nodes, true);

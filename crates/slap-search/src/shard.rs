@@ -1,11 +1,10 @@
-//! Dealing units to shards with no coordinator.
+//! The name of one part of a search.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::unit::Unit;
 use crate::Error;
 use crate::limits::MAX_SHARDS;
 
@@ -36,20 +35,6 @@ impl Shard {
     /// How many parts there are.
     pub fn count(self) -> u32 {
         self.count
-    }
-
-    /// Whether the unit is dealt to this shard. Checkpoints depend on this hash: never change it.
-    pub(crate) fn owns(self, unit: &Unit) -> bool {
-        let mix = |hash: u64, &symbol: &u8| {
-            let product = (hash + u64::from(symbol) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (product ^ product >> 32) >> 1
-        };
-        let hash = unit
-            .path
-            .iter()
-            .chain(&[0, 0])
-            .fold(unit.family as u64, mix);
-        hash % u64::from(self.count) + 1 == u64::from(self.index)
     }
 }
 

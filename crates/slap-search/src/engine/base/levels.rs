@@ -7,12 +7,12 @@
 
 use crate::simd::{Lanes, MAX_LANES};
 
-pub(super) const BATCH: usize = 96;
+pub(crate) const BATCH: usize = 96;
 
 /// One word of every node in a level, with room to spare for a whole vector.
-pub(super) type Column = [i32; 2 * BATCH + MAX_LANES];
+pub(crate) type Column = [i32; 2 * BATCH + MAX_LANES];
 
-pub(super) struct Level {
+pub(crate) struct Level {
     pub len: usize,
     pub columns: Vec<Column>,
 }
@@ -32,7 +32,7 @@ impl Level {
     /// Takes up to a batch of moves off the top. A node's last word holds its untried moves, of which
     /// it has at least one: bit `s - 1` for each step `s`, and the top bit for a step of 0.
     #[inline(always)]
-    pub fn deal(&mut self, batch: &mut Batch) {
+    pub fn deal(&mut self, batch: &mut Moves) {
         let untried = self.columns.last_mut().expect("a node has words");
         let (mut count, mut parent) = (0, self.len);
         // Where a CPU may not load ahead of a store whose address is unknown, loading one parent at a
@@ -91,12 +91,12 @@ impl Level {
 }
 
 /// Moves to be played, each as its parent's place above eight bits for its step. Parents descend.
-pub(super) struct Batch {
+pub(crate) struct Moves {
     moves: [i32; BATCH + 32 + MAX_LANES],
     pub len: usize,
 }
 
-impl Batch {
+impl Moves {
     pub fn new() -> Self {
         Self {
             moves: [0; _],
@@ -142,7 +142,7 @@ impl Batch {
     }
 }
 
-pub(super) struct Appender<'a, L: Lanes> {
+pub(crate) struct Appender<'a, L: Lanes> {
     columns: std::slice::IterMut<'a, Column>,
     packing: L::Packing,
     at: usize,
@@ -158,7 +158,7 @@ impl<L: Lanes> Appender<'_, L> {
     }
 }
 
-pub(super) struct Reader<'a, L> {
+pub(crate) struct Reader<'a, L> {
     columns: std::slice::Iter<'a, Column>,
     at: usize,
     /// Which of the nodes from `at` each lane takes, when not its own.
@@ -182,7 +182,7 @@ impl<L: Lanes> Reader<'_, L> {
 
 /// Chooses which depth of a batched search to work on. No depth beyond it is full.
 #[derive(Default)]
-pub(super) struct Cursor(pub usize);
+pub(crate) struct Cursor(pub usize);
 
 impl Cursor {
     /// The deepest full depth. Failing that, when no more roots will come, the shallowest in use.
@@ -204,7 +204,7 @@ impl Cursor {
     }
 }
 
-pub(super) struct Levels {
+pub(crate) struct Levels {
     words: usize,
     levels: Vec<Level>,
     cursor: Cursor,

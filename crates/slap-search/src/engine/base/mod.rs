@@ -1,0 +1,9 @@
+//! What engines are built from. Nothing here knows of any engine.
+
+mod interface;
+mod levels;
+mod walls;
+
+pub(crate) use interface::{Cue, Ending, Engine, Slice};
+pub(super) use levels::{Cursor, Level, Levels, Moves, Reader};
+pub(crate) use walls::{BeforeWall, ENDLESS};

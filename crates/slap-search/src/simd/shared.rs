@@ -1,0 +1,88 @@
+//! What the instruction sets do alike.
+//!
+//! A file that uses these macros has a `Vector` whose field `0` is the register, `Vector::of` to make
+//! one, and a macro `call!` that says why its intrinsics are safe to call.
+
+use super::lanes::Lanes;
+
+/// Methods that are one intrinsic each.
+macro_rules! lanewise {
+    ($($method:ident($($argument:ident),*): $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $method(self $(, $argument: Self)*) -> Self {
+            Self::of(call!($intrinsic(self.0 $(, $argument.0)*)))
+        }
+    )*};
+}
+
+/// `+`, `-`, `&`, `|` and `!`.
+macro_rules! operators {
+    ($(<$flag:ident>)? $add:ident, $sub:ident, $and:ident, $or:ident) => {
+        operators!($(<$flag>)? Add { lanewise! { add(other): $add; } });
+        operators!($(<$flag>)? Sub { lanewise! { sub(other): $sub; } });
+        operators!($(<$flag>)? BitAnd { lanewise! { bitand(other): $and; } });
+        operators!($(<$flag>)? BitOr { lanewise! { bitor(other): $or; } });
+        operators!($(<$flag>)? Not {
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self::splat(-1).without(self)
+            }
+        });
+    };
+    ($(<$flag:ident>)? $trait:ident { $method:item }) => {
+        impl$(<const $flag: bool>)? std::ops::$trait for Vector$(<$flag>)? {
+            type Output = Self;
+            $method
+        }
+    };
+}
+
+/// Tables of sixteen bytes, lowest first.
+const SWAP_BYTES: [i64; 2] = [0x0405_0607_0001_0203, 0x0c0d_0e0f_0809_0a0b];
+const MIRROR_NIBBLE: [i64; 2] = [0x0e06_0a02_0c04_0800, 0x0f07_0b03_0d05_0901];
+const NIBBLE_ONES: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
+
+/// Shuffles within each sixteen bytes of a vector, and what can be built from them.
+#[allow(
+    dead_code,
+    reason = "a set with an instruction for one of these uses that"
+)]
+pub(super) trait Shuffles: Lanes {
+    /// The same sixteen bytes throughout.
+    fn table(bytes: [i64; 2]) -> Self;
+    /// The bytes of `self` that the bytes of `places` name.
+    fn look_up(self, places: Self) -> Self;
+    fn zip_low(self, other: Self) -> Self;
+    fn zip_high(self, other: Self) -> Self;
+
+    /// Transposes the 4 by 4 words in each sixteen bytes.
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let [a, b, c, d] = [a.zip_low(c), b.zip_low(d), a.zip_high(c), b.zip_high(d)];
+        [a.zip_low(b), a.zip_high(b), c.zip_low(d), c.zip_high(d)]
+    }
+
+    /// The low and the high nibble of each byte.
+    #[inline(always)]
+    fn nibbles(self) -> (Self, Self) {
+        let low = Self::splat(0x0f0f_0f0f);
+        (self & low, self.shr(Self::splat(4)) & low)
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        let ((low, high), table) = (self.nibbles(), Self::table(NIBBLE_ONES));
+        table.look_up(low) + table.look_up(high)
+    }
+
+    /// Each lane's nibbles in reverse order, and with `bits` each nibble's bits too.
+    #[inline(always)]
+    fn mirrored(self, bits: bool) -> Self {
+        let (mut low, mut high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
+        if bits {
+            let mirror = Self::table(MIRROR_NIBBLE);
+            (low, high) = (mirror.look_up(low), mirror.look_up(high));
+        }
+        low.shl(Self::splat(4)) | high
+    }
+}
