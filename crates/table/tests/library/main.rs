@@ -4,5 +4,6 @@
 mod formats;
 mod hands;
 mod json;
+mod rewards;
 mod support;
 mod tables;

@@ -1,0 +1,143 @@
+//! The replies in a cell: one text, a chat, the steps of one answer, or a list of samples.
+
+use std::borrow::Cow;
+
+use super::{Value, member};
+use crate::problem::{Result, bail};
+
+/// Where an object keeps its text: in a chat message, a vLLM output or a chat completion.
+const TEXT_KEYS: [&str; 5] = ["content", "text", "value", "message", "parts"];
+const LIST_KEYS: [&str; 2] = ["choices", "outputs"];
+const ASSISTANTS: [&str; 4] = ["assistant", "gpt", "model", "ai"];
+
+/// The assistant's reply in a text, a chat, ShareGPT's turns or a message in parts.
+///
+/// In a chat it is the assistant's last message, and is empty if there is none. A list of steps, as
+/// `deal` writes them, is one reply. A list of several samples is an error.
+///
+/// ```
+/// use cardsharp_table::{Value, reply};
+///
+/// let chat = br#"[{"from": "gpt", "value": "4*6"}, {"from": "human", "value": "Thanks"}]"#;
+/// assert_eq!(reply(&Value::parse(chat, true).unwrap()).unwrap(), "4*6");
+/// ```
+pub fn reply<'a>(answer: &'a Value) -> Result<Cow<'a, str>> {
+    match Replies::read(answer)? {
+        Replies::One(text) => Ok(text),
+        Replies::Samples(mut texts) if texts.len() == 1 => Ok(texts.remove(0)),
+        Replies::Samples(texts) => bail!("the answer is a list of " {texts.len()} " answers"),
+    }
+}
+
+pub(crate) enum Replies<'a> {
+    One(Cow<'a, str>),
+    /// One at least.
+    Samples(Vec<Cow<'a, str>>),
+}
+
+impl<'a> Replies<'a> {
+    #[inline]
+    pub fn read(value: &'a Value) -> Result<Self> {
+        if let Value::Str(text) = value {
+            return Ok(Self::One(Cow::Borrowed(text)));
+        }
+        let mut texts = Vec::new();
+        collect(value, &mut texts)?;
+        let is_list = matches!(value, Value::Array(items) if !is_one_reply(items));
+        Ok(match texts.len() {
+            0 => Self::One("".into()),
+            1 if !is_list => Self::One(texts.remove(0)),
+            _ => Self::Samples(texts),
+        })
+    }
+}
+
+fn collect<'a>(value: &'a Value, texts: &mut Vec<Cow<'a, str>>) -> Result<()> {
+    let inner = LIST_KEYS.iter().find_map(|key| member(value, key));
+    match inner.unwrap_or(value) {
+        Value::Array(items) if !is_one_reply(items) => {
+            items.iter().try_for_each(|it| collect(it, texts))
+        }
+        _ => text(value).map(|text| texts.push(text)),
+    }
+}
+
+fn string<'a>(value: &'a Value, key: &str) -> Option<&'a str> {
+    match member(value, key)? {
+        Value::Str(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn role<'a>(message: &'a Value) -> Option<&'a str> {
+    string(message, "role").or(string(message, "from"))
+}
+
+fn is_assistant(role: &str) -> bool {
+    ASSISTANTS.iter().any(|it| it.eq_ignore_ascii_case(role))
+}
+
+fn is_chat(items: &[Value]) -> bool {
+    items.iter().any(|it| role(it).is_some())
+}
+
+fn is_one_reply(items: &[Value]) -> bool {
+    is_chat(items) || items.iter().all(|it| string(it, "type").is_some()) || are_steps(items)
+}
+
+/// Whether the items are bare equations, and a result goes on into a later one. Samples for a hand
+/// that holds its own target would pass that test, but each of them ends with the same result.
+fn are_steps(items: &[Value]) -> bool {
+    let sides = items.iter().map(|item| match item {
+        Value::Str(step) if !step.contains(|c: char| c.is_alphabetic() && c != 'x') => step
+            .split_once('=')
+            .map(|(sum, result)| (sum, result.trim())),
+        _ => None,
+    });
+    let Some(steps) = sides.collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let [(first_sum, first), .., (_, last)] = steps[..] else {
+        return false;
+    };
+    let is_used = |number| {
+        steps[1..]
+            .iter()
+            .any(|it| numbers(it.0).any(|n| n == number))
+    };
+    numbers(first).next().is_some_and(is_used) && (first != last || numbers(first_sum).count() == 2)
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split(|c: char| !c.is_ascii_digit());
+    pieces.filter(|it| !it.is_empty())
+}
+
+fn text<'a>(value: &'a Value) -> Result<Cow<'a, str>> {
+    Ok(match value {
+        Value::Array(chat) if is_chat(chat) => {
+            let last = chat.iter().rfind(|it| role(it).is_some_and(is_assistant));
+            last.map_or(Ok("".into()), text)?
+        }
+        // Some of a message's parts are thinking or pictures.
+        Value::Array(parts) => {
+            let is_said = |part: &&Value| {
+                matches!(string(part, "type"), None | Some("text" | "output_text"))
+                    && member(part, "thought") != Some(&Value::Bool(true))
+            };
+            let said = parts.iter().filter(is_said).map(text);
+            said.collect::<Result<Vec<_>>>()?.join("\n").into()
+        }
+        Value::Object(_) | Value::Bool(_) => {
+            let inner = TEXT_KEYS.iter().filter_map(|key| member(value, key));
+            // A data set fills in a null for each key that only other rows have.
+            match (role(value), inner.min_by_key(|it| **it == Value::Null)) {
+                (Some(role), _) if !is_assistant(role) => "".into(),
+                (_, Some(inner)) => text(inner)?,
+                (Some(_), None) => "".into(),
+                (None, None) => bail!("the answer is not text, a chat or a list of those"),
+            }
+        }
+        _ => super::text(value),
+    })
+}

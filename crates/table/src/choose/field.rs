@@ -1,0 +1,109 @@
+//! A place in a row: one of its own cells, or a value within one.
+
+use std::borrow::Cow;
+
+use super::names::{Hint, hint};
+use crate::cell::{self, Row, Value};
+use crate::problem::quoted;
+
+/// How many objects deep a field is looked for.
+const DEPTH: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    /// Its name, or a path such as `metadata.numbers` or `ys.0`.
+    pub name: String,
+    /// The row's cell that holds it, from 0, and the length of that cell's name.
+    pub column: usize,
+    head: usize,
+    pub hint: Hint,
+}
+
+impl Field {
+    /// A row's own cells, and then whatever their objects hold.
+    pub fn all(row: &Row) -> Vec<Self> {
+        let own = row.iter().enumerate().map(|(column, (name, _))| Self {
+            name: name.to_string(),
+            column,
+            head: name.len(),
+            hint: hint(name),
+        });
+        let mut fields = Vec::from_iter(own);
+        for (column, (_, value)) in row.iter().enumerate() {
+            fields.extend(fields[column].members(value, DEPTH).into_iter().flatten());
+        }
+        fields
+    }
+
+    /// The field at a path within this one.
+    pub fn child(&self, path: &str) -> Self {
+        Self {
+            name: [&self.name, ".", path].concat(),
+            hint: hint(path),
+            ..*self
+        }
+    }
+
+    /// Data sets also keep an object as text.
+    fn members(&self, value: &Value, depth: usize) -> Option<Vec<Self>> {
+        let members = match value {
+            Value::Object(members) if depth > 0 => members,
+            Value::Str(text) if text.starts_with('{') => {
+                return self.members(&cell::literal(text)?, depth);
+            }
+            _ => return None,
+        };
+        let mut fields = Vec::with_capacity(members.len());
+        for (key, value) in members.iter() {
+            let child = self.child(key);
+            let inner = child.members(value, depth - 1);
+            fields.push(child);
+            fields.extend(inner.into_iter().flatten());
+        }
+        Some(fields)
+    }
+
+    /// Whether it is one of the row's own cells.
+    pub fn is_own(&self) -> bool {
+        self.head == self.name.len()
+    }
+
+    /// The path to the object that holds it, as a table also spells it once it is flattened.
+    pub fn parent(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(parent, _)| parent)
+    }
+
+    /// Its value in a row, or null.
+    #[inline]
+    pub fn get<'r, 'v>(&self, row: &'r Row<'v>) -> Cow<'r, Value<'v>> {
+        let (name, path) = self.name.split_at(self.head);
+        let usual = row.get(self.column).filter(|it| it.0 == name);
+        let cell = usual.or_else(|| row.iter().find(|it| it.0 == name));
+        let found = cell.and_then(|(_, value)| descend(value, path));
+        found.unwrap_or(Cow::Owned(Value::Null))
+    }
+
+    /// Its name for a message.
+    pub fn quoted(&self) -> String {
+        match self.name.trim() {
+            "" => format!("column {}", self.column + 1),
+            name => quoted(name),
+        }
+    }
+}
+
+/// Each step of the path starts with a dot.
+#[inline]
+fn descend<'r, 'v>(value: &'r Value<'v>, path: &str) -> Option<Cow<'r, Value<'v>>> {
+    let Some(steps) = path.strip_prefix('.') else {
+        return Some(Cow::Borrowed(value));
+    };
+    let (step, rest) = steps.split_at(steps.find('.').unwrap_or(steps.len()));
+    match value {
+        Value::Str(text) => Some(Cow::Owned(
+            descend(&cell::literal(text)?, path)?.to_static(),
+        )),
+        Value::Array(items) => descend(items.get(step.parse::<usize>().ok()?)?, rest),
+        _ => descend(cell::member(value, step)?, rest),
+    }
+}
