@@ -1,5 +1,6 @@
 //! `cargo xtask`: long searches, tests, snapshots, CI and release checks.
 
+mod proof;
 mod python;
 mod release;
 mod saved;
@@ -30,6 +31,8 @@ enum Task {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Check a list of longest sequences with the checker that is proved in Lean
+    Proof(proof::Flags),
     /// Build the page and serve it, or write it to a folder
     Web(web::Flags),
     /// Run the tests
@@ -57,6 +60,7 @@ fn run() -> Result<ExitCode> {
             return search::run(&flags, Passed::new(given));
         }
         Task::Status { paths } => status::run(&paths)?,
+        Task::Proof(flags) => return proof::run(&flags),
         Task::Web(flags) => web::run(&flags)?,
         Task::Test { suites } => test::run(&suites)?,
         Task::Snapshots => snapshots::regenerate()?,
