@@ -1,4 +1,4 @@
-//! Arrows between the modules of a crate point one way.
+//! Arrows between the modules of a crate point one way, and so do those between its folders.
 //!
 //! A module depends on the one that defines a name that it uses. A re-export is no dependency, and
 //! test code has none.
@@ -82,7 +82,7 @@ impl Crate {
             let path = entry.unwrap().path();
             let stem = path.file_stem().unwrap().to_str().unwrap();
             let name = match stem {
-                "tests" | "testing" => continue,
+                "tests" | "testing" | "planting" => continue,
                 "lib" | "main" | "mod" => parent.to_vec(),
                 _ => [parent, &[stem.to_owned()]].concat(),
             };
@@ -118,27 +118,36 @@ impl Crate {
         None
     }
 
-    /// Every arrow that lies on a circle.
-    fn circles(&self) -> Vec<String> {
-        let uses = |(from, module): (&Names, &Module)| {
-            let used = module.paths.iter();
-            let used = used.filter_map(|path| self.definer(from, path, 10));
-            (from.clone(), used.filter(|to| to != from).collect())
-        };
-        let arrows: BTreeMap<Names, BTreeSet<Names>> = self.0.iter().map(uses).collect();
-        let reaches = |start: &Names, end: &Names| {
-            let (mut waiting, mut seen) = (vec![start], BTreeSet::new());
-            while let Some(next) = waiting.pop() {
-                waiting.extend(arrows[next].iter().filter(|&to| seen.insert(to)));
-            }
-            seen.contains(end)
-        };
-        let show = |name: &Names| [&["crate".to_owned()], &name[..]].concat().join("::");
-        let all = (arrows.iter()).flat_map(|(from, all)| all.iter().map(move |to| (from, to)));
-        all.filter(|(from, to)| reaches(to, from))
-            .map(|(from, to)| format!("{} -> {}", show(from), show(to)))
-            .collect()
+    /// Every arrow that lies on a circle of modules, or of folders that stand side by side.
+    fn circles(&self) -> BTreeSet<String> {
+        let modules = BTreeSet::from_iter(self.0.iter().flat_map(|(from, module)| {
+            let used = module
+                .paths
+                .iter()
+                .filter_map(|path| self.definer(from, path, 10));
+            used.filter(move |to| to != from)
+                .map(|to| (from.clone(), to))
+        }));
+        let folders = BTreeSet::from_iter(modules.iter().filter_map(|(from, to)| {
+            let parting = from.iter().zip(to).position(|(one, other)| one != other)?;
+            Some((from[..=parting].to_vec(), to[..=parting].to_vec()))
+        }));
+        on_circles(&modules).chain(on_circles(&folders)).collect()
     }
+}
+
+fn on_circles(arrows: &BTreeSet<(Names, Names)>) -> impl Iterator<Item = String> {
+    let reaches = |start: &Names, end: &Names| {
+        let (mut waiting, mut seen) = (vec![start], BTreeSet::new());
+        while let Some(next) = waiting.pop() {
+            let ahead = arrows.iter().filter(|(from, _)| from == next);
+            waiting.extend(ahead.map(|(_, to)| to).filter(|&to| seen.insert(to)));
+        }
+        seen.contains(end)
+    };
+    let show = |name: &Names| [&["crate".to_owned()], &name[..]].concat().join("::");
+    (arrows.iter().filter(move |(from, to)| reaches(to, from)))
+        .map(move |(from, to)| format!("{} -> {}", show(from), show(to)))
 }
 
 #[test]
@@ -164,9 +173,25 @@ fn a_circle_is_seen_through_a_re_export() {
         modules.add(vec![], "mod a; mod b; pub use a::A; pub use b::b;");
         modules.add(vec!["a".into()], "use crate::b; pub struct A;");
         modules.add(vec!["b".into()], second);
-        modules.circles()
+        Vec::from_iter(modules.circles())
     };
     let both = ["crate::a -> crate::b", "crate::b -> crate::a"];
     assert_eq!(circles("pub fn b(_: super::A) {}"), both);
     assert!(circles("pub fn b() {} mod tests { use crate::A; }").is_empty());
+}
+
+#[test]
+fn a_circle_of_folders_is_seen_where_no_modules_make_one() {
+    let mut modules = Crate::default();
+    for (name, source) in [
+        ("", ""),
+        ("a", ""),
+        ("a high", "use crate::b::B;"),
+        ("a low", "pub struct A;"),
+        ("b", "use crate::a::low::A; pub struct B;"),
+    ] {
+        modules.add(name.split_whitespace().map(Into::into).collect(), source);
+    }
+    let both = ["crate::a -> crate::b", "crate::b -> crate::a"];
+    assert_eq!(Vec::from_iter(modules.circles()), both);
 }
