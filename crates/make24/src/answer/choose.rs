@@ -7,22 +7,28 @@ use super::passage::{Passage, Scope};
 use super::reading::{Reading, undressed};
 use super::reply::without_end_tokens;
 use super::token::{Gap, Kind, Token};
-use super::verdict::{Reason, Source};
-use super::{json, judge, prose};
+use super::verdict::{Fault, Reason, Source};
+use super::vocabulary::{self, Stance};
+use super::{json, judge};
 use crate::limits;
 
 /// The most bytes that are read on each side of where an answer is looked for.
 pub(super) const WINDOW: usize = 4 * limits::ANSWER_BYTES;
 
-/// The last chain in the text.
+/// The bytes before it that are read first. Most answers need no more.
+const NEAR: usize = 512;
+
+/// The last chain in the text that is more than a remark.
 pub(super) fn closing_lines(text: &str, scope: Scope) -> Reading {
     let text = text.trim();
-    let reading = looking_back(text, text.len(), true, |passage, can_widen| {
-        let Some(last) = passage.sums.len().checked_sub(1) else {
+    let reading = looking_back(text, text.len(), NEAR, |passage, can_widen| {
+        if passage.sums.is_empty() {
             return (!can_widen).then(|| passage.without_sums(scope));
-        };
-        let first = passage.chain_start(last, scope);
-        (first > 0 || !can_widen).then(|| passage.last_chain(first..last + 1, scope))
+        }
+        let is_marked = scope == Scope::Marked;
+        let end = passage.answer_end(passage.sums.len(), is_marked);
+        let first = passage.chain_start(end - 1, scope);
+        (first > 0 || !can_widen).then(|| passage.read(first..end, is_marked, true))
     });
     let is_absent = match &reading.steps {
         Ok(steps) => steps.is_empty(),
@@ -55,10 +61,10 @@ pub(super) fn after_label(text: &str) -> Reading {
     }
     let count = passage.sums.len();
     let end = (1..count).find(|&next| !passage.is_linked(next, count - 1, Scope::Reply));
-    let chain = 0..end.unwrap_or(count);
+    let chain = 0..passage.answer_end(end.unwrap_or(count), true);
     match passage.correction(&chain) {
         Some(at) => closing_lines(&text[at..], Scope::Reply),
-        None => passage.read(chain, true).from(Source::AnswerLine),
+        None => passage.read(chain, true, true).from(Source::AnswerLine),
     }
 }
 
@@ -68,10 +74,11 @@ pub(super) fn around_box(text: &str, boxed: &Mark) -> Reading {
     if content.len() > limits::ANSWER_BYTES {
         return Reading::too_long().from(Source::Boxed);
     }
-    looking_back(text, boxed.start, false, |mut passage, can_widen| {
+    looking_back(text, boxed.start, 0, |mut passage, can_widen| {
         let inside = boxed.inside.start - passage.offset..boxed.inside.end - passage.offset;
         let Some(mut chain) = passage.sums_in(&inside) else {
-            return Some(closing_lines(content, Scope::Marked).from(Source::Boxed));
+            let reading = closing_lines(content, Scope::Marked);
+            return Some(reading.before(&text[boxed.inside.end..]).from(Source::Boxed));
         };
         let holds_result = undressed(content).parse::<i64>().is_ok()
             && !judge::is_lone(&passage.tokens[passage.sums[chain.start].clone()]);
@@ -87,15 +94,15 @@ pub(super) fn around_box(text: &str, boxed: &Mark) -> Reading {
         }
         Some(match passage.correction(&chain) {
             Some(at) => closing_lines(&text[passage.offset + at..], Scope::Reply),
-            None => passage.read(chain, false).from(Source::Boxed),
+            None => passage.read(chain, true, false).from(Source::Boxed),
         })
     })
 }
 
 /// Whether the words before any arithmetic say that what came before them is wrong.
-pub(super) fn starts_by_taking_back(text: &str) -> bool {
+pub(super) fn starts_by_taking_back(text: &str, is_claim: bool) -> bool {
     let text = without_end_tokens(text);
-    if !text.contains(char::is_alphabetic) {
+    if text.trim().is_empty() {
         return false;
     }
     let passage = Passage::new(text, 0..window_end(text, 0));
@@ -103,7 +110,8 @@ pub(super) fn starts_by_taking_back(text: &str) -> bool {
         .sums
         .first()
         .map_or(passage.tokens.len(), |sum| sum.start);
-    prose::objection(passage.text_of(0..end), false).is_some()
+    let stance = vocabulary::objection(passage.text_of(0..end));
+    stance == Some(Stance::TakesBack) || stance > Some(Stance::TakesBack) && !is_claim
 }
 
 fn window_end(text: &str, from: usize) -> usize {
@@ -111,42 +119,24 @@ fn window_end(text: &str, from: usize) -> usize {
     ends.find(|&at| text.is_char_boundary(at)).unwrap_or(from)
 }
 
-/// Reads from the line that holds `anchor`, and then from ever further back, until `read` has
-/// seen enough. Most answers need only a line or two of a long text.
+/// Reads from the line that is `back` bytes before `anchor`, and then from ever further back,
+/// until `read` has seen enough.
 fn looking_back(
     text: &str,
     anchor: usize,
-    needs_earlier_sum: bool,
+    mut back: usize,
     read: impl Fn(Passage, bool) -> Option<Reading>,
 ) -> Reading {
     let mut starts = anchor.saturating_sub(WINDOW)..anchor;
-    let limit = starts
-        .find(|&at| text.is_char_boundary(at))
-        .unwrap_or(anchor);
+    let limit = starts.find(|&at| text.is_char_boundary(at)).unwrap_or(anchor);
     let end = window_end(text, anchor);
-    let before = |byte: u8, end: usize| {
-        limit + memchr::memrchr(byte, &text.as_bytes()[limit..end]).unwrap_or(0)
-    };
-    let mut from = anchor;
-    if needs_earlier_sum {
-        // To read the line of the last number alone would seldom be enough.
-        let last = text.as_bytes()[limit..anchor]
-            .iter()
-            .rposition(u8::is_ascii_digit);
-        from = before(b'=', before(b'\n', limit + last.unwrap_or(0)));
-    }
     loop {
-        let start = before(b'\n', from);
+        let from = anchor.saturating_sub(back).max(limit);
+        let start = limit + memchr::memrchr(b'\n', &text.as_bytes()[limit..from]).unwrap_or(0);
         if let Some(reading) = read(Passage::new(text, start..end), start > limit) {
             return reading;
         }
-        from = start
-            .saturating_sub(if needs_earlier_sum {
-                anchor - start + 8
-            } else {
-                (anchor - start) / 4 + 2
-            })
-            .max(limit);
+        back = 2 * (anchor - start) + 2;
     }
 }
 
@@ -154,32 +144,15 @@ impl Passage<'_> {
     /// Where the text goes on, if it takes the chain back and then offers other arithmetic.
     fn correction(&self, chain: &Range<usize>) -> Option<usize> {
         self.sums.get(chain.end)?;
-        prose::objection(self.words_before(chain.end)?, true)?;
+        vocabulary::objection(self.words_before(chain.end)?)?;
         Some(self.bytes_of(self.gap_before(chain.end)).start)
-    }
-
-    /// Reads the last chain, or the one before it if it only remarks on that, as after "because".
-    fn last_chain(self, mut chain: Range<usize>, scope: Scope) -> Reading {
-        let is_remark = chain.start > 0
-            && self.widest_gap(chain.start) < Gap::Stop
-            && self
-                .words_before(chain.start)
-                .is_some_and(prose::opens_remark)
-            && (self.words_before(chain.end)).is_none_or(|it| prose::objection(it, true).is_none());
-        if is_remark {
-            chain = self.chain_start(chain.start - 1, scope)..chain.start;
-            let words = self.gap_before(chain.end);
-            let mut passage = self;
-            passage.text = &passage.text[..passage.tokens[words.start].span.start];
-            passage.tokens.truncate(words.start);
-            passage.sums.truncate(chain.end);
-            return passage.read(chain, true);
-        }
-        self.read(chain, true)
     }
 
     /// A passage with no sum may still name a card, as in "The answer is 100".
     fn without_sums(mut self, scope: Scope) -> Reading {
+        if let Some(conclusion) = Reading::conclusion(self.text) {
+            return conclusion;
+        }
         let is_break = |token: &Token| token.gap().is_some();
         let end = self
             .tokens
@@ -194,23 +167,20 @@ impl Passage<'_> {
                 || self.text[word.span.clone()].eq_ignore_ascii_case("is")
         };
         let leads = scope == Scope::Marked && is_number(first) && !is_number(first + 1);
-        if (leads || is_named) && !prose::gives_up(self.text) {
+        if leads || is_named {
             let at = if leads { first } else { end - 1 };
             self.sums.push(at..at + 1);
-            return self.read(0..1, true);
+            return self.read(0..1, true, true);
         }
         let is_line_end = |token: &Token| token.gap() >= Some(Gap::Line);
         let line = self.tokens[..end].iter().rposition(is_line_end);
         let line = self.text_of(line.map_or(0, |at| at + 1)..self.tokens.len());
-        match line.len() < self.text.len() && prose::gives_up(self.text) {
-            true => Reading::giving_up(undressed(line)),
-            false => Reading::without_arithmetic(line),
-        }
+        Reading::arithmetic(line)
     }
 
     /// The chain as an answer, unless the words around it make it something else. A result that a
     /// later line gives is held against it only if `far`.
-    fn read(mut self, chain: Range<usize>, far: bool) -> Reading {
+    fn read(mut self, chain: Range<usize>, is_marked: bool, far: bool) -> Reading {
         let mut tokens = self.sums[chain.start].start..self.sums[chain.end - 1].end;
         let is_break = |token: &Token| token.gap().is_some();
         let may_start_earlier = self.offset > 0 && self.bytes_of(tokens.clone()).end > WINDOW / 2;
@@ -219,10 +189,24 @@ impl Passage<'_> {
         {
             return Reading::too_long();
         }
-        if let Some(refusal) = self.refusal(&chain, tokens.clone()) {
-            return refusal;
+        let (mut claim, mut is_last) = (None, !self.is_cut);
+        // One sum alone, as most answers are, needs no evidence.
+        if self.sums.len() > 1 || self.tokens.iter().any(|it| it.kind == Kind::Word) {
+            let attempt = self.attempt(chain.end - 1);
+            let shown = &self.text[self.extent(tokens.clone())];
+            let mut later = [chain.end, if far { self.sums.len() } else { chain.end }].into_iter();
+            let is_checked = chain.end < self.sums.len();
+            let objects = |sum| vocabulary::objection(self.words_before(sum)?).filter(|&it| it > Stance::Doubts || !is_checked);
+            match later.find_map(objects) {
+                Some(Stance::GivesUp | Stance::NoSolution) => return Reading::giving_up(shown),
+                Some(_) => return Reading::taken_back(shown),
+                None => claim = self.false_claim(&attempt, far),
+            }
+            if let Some(why) = self.doubt(&chain, &attempt, is_marked || claim.is_some()) {
+                return Reading::refused(shown, Fault::new(Reason::Unclear, why));
+            }
+            is_last = claim.is_some() || self.ends_with(&attempt);
         }
-        let claim = self.false_claim(chain.end, far);
         tokens.end = claim.as_ref().map_or(tokens.end, |claim| claim.end);
         let bytes = self.extent(tokens.clone());
         let mut steps = Vec::new();
@@ -248,7 +232,7 @@ impl Passage<'_> {
                 steps.extend_from_slice(&self.tokens[claim]);
             }
         }
-        Reading::new(&self.text[bytes.clone()], bytes.start, steps)
+        Reading { is_last, ..Reading::new(&self.text[bytes.clone()], bytes.start, steps) }
     }
 
     /// The bytes of these tokens, with what is left of their Markdown and LaTeX.

@@ -1,37 +1,48 @@
 //! Finding the answer in a longer text, by its place and never by the hand or the target.
-//!
-//! [`answer`] and [`within`] are the table in the manual's "The answer in a longer text".
 
-use super::choose;
+use super::{Checker, choose};
 use super::json;
 use super::marks::{self, Mark};
 use super::passage::Scope;
-use super::prose;
 use super::reading::{Reading, undressed};
-use super::reply::{self, without_end_tokens};
+use super::reply::{self, Reply, without_end_tokens};
 use super::verdict::{Fault, Reason, Source};
+use super::vocabulary;
 
 /// How many times a result may be said again after the arithmetic that makes it.
 const RESTATEMENTS: usize = 4;
 
-pub(super) fn answer(text: &str) -> Reading {
+pub(super) fn answer(text: &str, checker: Checker) -> Reading {
     let text = reply::with_line_feeds(text);
-    let reply = reply::reply(&text);
-    let reading = in_reply(&reply);
-    let is_idle = reply.len() < text.len()
+    let reply = Reply::new(&text, checker.thinking, is_answer);
+    let mut reading = match checker.strict {
+        true => strict_answer(&reply.text),
+        false => in_reply(&reply.text),
+    };
+    reading.is_last &= !reply.thinks_on;
+    let is_idle = reply.text.len() < text.len()
         && reading.steps.is_err()
         && reading.source == Some(Source::ClosingLines)
-        && !reply.contains(char::is_numeric);
+        && !reply.text.contains(char::is_numeric);
     match is_idle {
         true => no_answer("there is no answer outside the prompt and the thinking"),
         false => reading,
     }
 }
 
-pub(super) fn strict_answer(text: &str) -> Reading {
-    let text = reply::with_line_feeds(text);
-    match marks::closed_tag(&reply::reply(&text)) {
-        Some(inside) => Reading::one_expression(inside).from(Source::AnswerTag),
+/// Whether a text gives an answer. A tag within a sentence is a prompt's example.
+fn is_answer(text: &str) -> bool {
+    let reading = in_reply(text);
+    let is_example = marks::tag(text).is_some_and(|tag| {
+        let line = tag.rest.and_then(|rest| rest.lines().next());
+        line.is_some_and(|line| line.trim_end() != ">")
+    });
+    reading.steps.is_ok() && reading.is_worked() && !is_example || reading.is_claim && reading.source.is_some()
+}
+
+fn strict_answer(text: &str) -> Reading {
+    match marks::closed_tag(text) {
+        Some((inside, rest)) => Reading::one_expression(inside).before(rest).from(Source::AnswerTag),
         None => no_answer("there is no closed <answer> tag outside the thinking"),
     }
 }
@@ -40,16 +51,15 @@ fn no_answer(why: &'static str) -> Reading {
     Reading::refused("", Fault::new(Reason::NoAnswer, why))
 }
 
-fn in_reply(mut text: &str) -> Reading {
-    while let Some(tag) = marks::tag(text) {
-        match tag.rest {
-            Some(rest) if choose::starts_by_taking_back(rest) => {
-                text = rest.trim_start_matches('>')
-            }
-            _ => return within(tag.inside, Scope::Marked, RESTATEMENTS).from(Source::AnswerTag),
-        }
+fn in_reply(text: &str) -> Reading {
+    let Some(tag) = marks::tag(text) else {
+        return within(text, Scope::Reply, RESTATEMENTS);
+    };
+    let reading = within(tag.inside, Scope::Marked, RESTATEMENTS).from(Source::AnswerTag);
+    match tag.rest {
+        Some(rest) => unless_taken_back(reading, rest.trim_start_matches('>')),
+        None => reading,
     }
-    within(text, Scope::Reply, RESTATEMENTS)
 }
 
 /// Of a JSON object, a box and a label, the last is the answer. Failing those, the closing lines.
@@ -64,7 +74,11 @@ fn within(text: &str, scope: Scope, restatements: usize) -> Reading {
         && is_before(&label, json.end)
     {
         let answer = choose::closing_lines(&json.answer, Scope::Marked);
-        return unless_taken_back(answer.from(Source::Json), &text[json.end..]);
+        let (answer, rest) = (answer.from(Source::Json), &text[json.end..]);
+        return match restatements {
+            0 => answer.before(rest),
+            _ => unless_taken_back(answer, rest),
+        };
     }
     if let Some(label) = label
         && boxed.as_ref().is_none_or(|it| it.inside.end <= label.start)
@@ -82,10 +96,15 @@ fn within(text: &str, scope: Scope, restatements: usize) -> Reading {
     choose::closing_lines(text, scope)
 }
 
+/// What a mark holds or, if the text after the mark takes that back, what it offers instead.
 fn unless_taken_back(reading: Reading, rest: &str) -> Reading {
-    match choose::starts_by_taking_back(rest) {
-        true => choose::closing_lines(rest, Scope::Reply),
-        false => reading,
+    if !choose::starts_by_taking_back(rest, reading.is_claim) {
+        return reading.before(rest);
+    }
+    let instead = within(rest, Scope::Reply, 0);
+    match instead.is_worked() {
+        true => instead,
+        false => Reading::taken_back(&reading.text),
     }
 }
 
@@ -99,13 +118,13 @@ fn or_its_working(reading: Reading, mut earlier: &str, scope: Scope, left: usize
         && let words = undressed(&earlier[label.inside])
         && words.len() < choose::WINDOW
         && !words.contains(char::is_numeric)
-        && prose::objection(words, true).is_none()
+        && vocabulary::objection(words).is_none()
     {
         earlier = &earlier[..label.start];
     }
     let working = within(earlier, scope, left - 1);
     match working.is_worked() && working.value() == reading.value() {
-        true => working,
+        true => Reading { is_last: reading.is_last, ..working },
         false => reading,
     }
 }

@@ -12,7 +12,7 @@ use super::parse::{self, Build};
 use super::token::{Gap, Kind, Token};
 use super::verdict::{Fault, Reason};
 use crate::rules::Steps;
-use crate::{Op, Rules, Value};
+use crate::{Checker, Control, Op, Rules, Value};
 
 /// The value that the answer comes to, and its first fault.
 pub(super) fn judge(
@@ -27,9 +27,69 @@ pub(super) fn judge(
         text,
         left: Vec::with_capacity(cards.len()),
         value: None,
+        subtracts: false,
     };
     let outcome = chain.follow(tokens);
     (chain.value, outcome)
+}
+
+/// Whether it is true that the hand has no solution.
+pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
+    let limit = Checker::UNSOLVABLE_HAND;
+    if cards.len() > limit {
+        let what = format!("a claim that there is no solution is checked for at most {limit} cards");
+        return Err(Fault::new(Reason::OverLimit, what));
+    }
+    match crate::solve(rules, cards, &Control::new()) {
+        Ok(solved) if !solved.solvable => Ok(()),
+        Ok(_) => Err(Fault::new(Reason::NoAnswer, "it says that there is no solution, but there is one")),
+        Err(error) => Err(Fault::new(Reason::OverLimit, error.to_string())),
+    }
+}
+
+/// Whether every card that must be used is worked with, and at least two.
+pub(super) fn uses_hand(rules: &Rules, cards: &[i64], tokens: &[Token]) -> bool {
+    let mut unused = cards.len();
+    let mut is_used = [false; crate::limits::CHECKED_HAND];
+    let sides = tokens.split(|token| matches!(token.kind, Kind::Equals | Kind::Break(_)));
+    for token in sides.filter(|side| !is_lone(side)).flatten() {
+        let Some(number) = token.number().and_then(Value::to_i64) else { continue };
+        if let Some(at) = (0..cards.len()).find(|&at| cards[at] == number && !is_used[at]) {
+            (is_used[at], unused) = (true, unused - 1);
+        }
+    }
+    unused == 0 || rules.steps() == Steps::Positive && cards.len() - unused >= 2
+}
+
+/// Whether the tokens are an operation and its true result.
+pub(super) fn is_true(text: &str, tokens: &[Token]) -> bool {
+    let first = tokens.split(|token| token.kind == Kind::Equals).next().unwrap_or(tokens);
+    (2..tokens.len()).contains(&first.len())
+        && restated(text, first).is_ok_and(|value| Some(value) == last_value(text, tokens))
+}
+
+/// What each operation of an expression makes.
+pub(super) fn steps_of(tokens: &[Token]) -> Vec<Value> {
+    struct Made(Vec<Value>);
+    impl Build for Made {
+        type Out = Value;
+
+        fn operand(&mut self, tokens: &[Token], at: usize) -> Result<Option<(Value, usize)>, Fault> {
+            Ok(tokens[at].number().map(|number| (number.clone(), 1)))
+        }
+
+        fn negate(&mut self, operand: Value, _: &Token) -> Value {
+            -operand
+        }
+
+        fn join(&mut self, left: Value, op: Op, right: Value, _: &Token) -> Result<Value, Fault> {
+            let made = left.apply(op, &right).unwrap_or(left);
+            self.0.push(made.clone());
+            Ok(made)
+        }
+    }
+    let mut made = Made(Vec::new());
+    parse::expression(tokens, &mut made).map_or(Vec::new(), |_| made.0)
 }
 
 /// What the last expression among the tokens comes to, whatever its numbers.
@@ -50,6 +110,8 @@ struct Chain<'a> {
     left: Vec<Value>,
     /// Of the last expression that was worked out.
     value: Option<Value>,
+    /// Whether a step has taken one size from another.
+    subtracts: bool,
 }
 
 impl Chain<'_> {
@@ -83,7 +145,7 @@ impl Chain<'_> {
             let ends_line = gap.is_none_or(|gap| gap >= Gap::Stop);
             may_be_dropped = has_result && ends_line;
             is_finished =
-                solved && (has_result || ends_line) || may_be_dropped && self.left.len() == 1;
+                solved || may_be_dropped && self.left.len() == 1;
         }
         // Only an attempt with the whole hand shows that the steps before it were dropped.
         if let Some(fault) = reuse.filter(|_| self.left.len() > 1) {
@@ -105,10 +167,17 @@ impl Chain<'_> {
                 format!("it makes {value}, not {target}"),
             ));
         }
+        // Swapping the sides of one difference gives the whole either sign, so with one a leading
+        // minus makes nothing new. Without one, only that minus could make the value negative.
+        if value.is_negative() && !self.subtracts {
+            let what = "only its leading minus makes it negative, and no operation negates";
+            return Err(Fault::new(Reason::OperatorNotAllowed, what));
+        }
         Ok(())
     }
 
     fn start_over(&mut self) {
+        self.subtracts = false;
         self.left.clear();
         self.left
             .extend(self.cards.iter().map(|&card| Value::from(card)));
@@ -189,10 +258,12 @@ impl Chain<'_> {
             text: self.text,
             spent: Some((&mut self.left, self.cards, self.rules.steps())),
             after_a_step: self.value.is_some(),
+            subtracts: false,
             fault: None,
         };
         let outcome = parse::expression(tokens, &mut work);
         let fault = work.fault;
+        self.subtracts |= work.subtracts;
         self.value = outcome.as_ref().ok().cloned().flatten();
         match (outcome?, fault) {
             (_, Some(fault)) => Err(fault),
@@ -220,6 +291,7 @@ fn restated(text: &str, tokens: &[Token]) -> Result<Value, Fault> {
         text,
         spent: None,
         after_a_step: true,
+        subtracts: false,
         fault: None,
     };
     let value = parse::expression(tokens, &mut work)?;
@@ -233,6 +305,15 @@ pub(super) fn is_lone(tokens: &[Token]) -> bool {
         [sign, number] => sign.is(Op::Subtract) && number.number().is_some(),
         _ => false,
     }
+}
+
+/// Whether the tokens are one number or one fraction, as a result is written.
+pub(super) fn is_literal(tokens: &[Token]) -> bool {
+    let bare = match tokens {
+        [open, inside @ .., _] if open.kind == Kind::Open('}') => inside,
+        _ => tokens,
+    };
+    is_lone(tokens) || literal(bare, true).is_some_and(|(value, length)| length == bare.len() && !value.is_whole())
 }
 
 /// The number or fraction at the start, with any minus, and how many tokens it takes.
@@ -268,6 +349,7 @@ struct Work<'a> {
     spent: Option<(&'a mut Vec<Value>, &'a [i64], Steps)>,
     /// Whether there are earlier results to use.
     after_a_step: bool,
+    subtracts: bool,
     fault: Option<Fault>,
 }
 
@@ -401,6 +483,10 @@ impl Build for Work<'_> {
         let Some((left, right)) = left.zip(right) else {
             return Ok(None);
         };
+        if op.is_sum() && !self.subtracts {
+            let is_alike = left.is_negative() == right.is_negative();
+            self.subtracts = is_alike == (op == Op::Subtract) || [&left, &right].contains(&&0.into());
+        }
         let result = left.apply(op, &right);
         match &result {
             Some(value) => self.allow(value, sign),

@@ -6,6 +6,7 @@ use memchr::{memchr_iter, memchr3_iter};
 
 use super::reply::{after, before};
 use super::symbols::{self, Word};
+use super::vocabulary;
 
 /// Tags that hold the answer only if no number follows them, for they may hold just the working.
 const OTHER_TAGS: [&str; 8] = [
@@ -45,17 +46,18 @@ fn tags<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = Tag<'a>> {
             Some((at, Tag { inside, rest }))
         });
     found.filter_map(|(at, tag)| {
-        let next = tag.rest.unwrap_or(tag.inside);
-        let is_named = next.trim_start_matches(['>', '`', ' ']).starts_with("tag");
+        let lead = text[..at].trim_end_matches([' ', '`', '"', '\'']);
+        let is_named = lead.ends_with(char::is_alphabetic)
+            && !tag.inside.contains(|c: char| c.is_numeric() || "+*×".contains(c))
+            && vocabulary::conclusion(tag.inside).is_none();
         let is_example = text[..at].ends_with(", for example ");
         (!is_named && !is_example).then_some(tag)
     })
 }
 
-/// The last `<answer>` tag that is closed in full.
-pub(super) fn closed_tag(text: &str) -> Option<&str> {
-    let is_closed = |tag: &Tag| tag.rest.is_some_and(|rest| rest.starts_with('>'));
-    Some(tags(text, "answer").find(is_closed)?.inside)
+/// The last `<answer>` tag that is closed in full, and what follows it.
+pub(super) fn closed_tag(text: &str) -> Option<(&str, &str)> {
+    tags(text, "answer").find_map(|tag| Some((tag.inside, tag.rest?.strip_prefix('>')?)))
 }
 
 /// The last closed `<answer>` tag, or else the last open one, or else a tag of a like name.

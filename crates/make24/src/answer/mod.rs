@@ -2,24 +2,27 @@
 //!
 //! The prompt and the thinking are set aside (`reply`), and the answer is looked for in what is
 //! left (`extract`). The text there is turned into tokens (`lex`), whose arithmetic is parted from
-//! the prose (`passage`) and worked out step by step (`parse`) against the cards that are left
-//! (`judge`). Nothing is executed, and only `judge` sees the hand or the target.
+//! the prose (`passage`) and from remarks on it (`attempt`). If the text commits to it
+//! (`evidence`), it is worked out step by step (`parse`) against the cards that are left (`judge`).
+//! Nothing is executed, and only `judge` sees the hand or the target.
 
+mod attempt;
 mod choose;
+mod evidence;
 mod extract;
 mod json;
 mod judge;
 mod lex;
+mod markers;
 mod marks;
 mod parse;
 mod passage;
-mod prose;
 mod reading;
-mod remarks;
 mod reply;
 mod symbols;
 mod token;
 mod verdict;
+mod vocabulary;
 
 use parse::Build;
 use reading::Reading;
@@ -41,7 +44,8 @@ use crate::{Error, Expr, Op, Rules, limits};
 /// let reason = |answer| check(&Rules::default(), &[1, 2, 3, 4], answer).unwrap().reason;
 /// assert_eq!(reason("1×2×3×4 = 24"), Reason::Correct);
 /// assert_eq!(reason("1+3=4, 2+4=6, 4*6=24"), Reason::Correct);
-/// assert_eq!(reason("I got 1*2*3*4, which uses every card."), Reason::Correct);
+/// assert_eq!(reason("I got 1*2*3*4 = 24, which uses every card."), Reason::Correct);
+/// assert_eq!(reason("I tried 1*2*3*4, but then"), Reason::Unclear);
 /// assert_eq!(reason("2*3*4"), Reason::WrongCards);
 /// assert_eq!(reason("2**3*(4-1)"), Reason::OperatorNotAllowed);
 /// ```
@@ -77,6 +81,9 @@ pub struct Checker {
 }
 
 impl Checker {
+    /// The most cards for which a claim that there is no solution is put to the solver.
+    pub const UNSOLVABLE_HAND: usize = 6;
+
     /// Takes only one expression in an `<answer>` tag, as [`check_strict`] does.
     #[must_use]
     pub fn with_strict(self, strict: bool) -> Self {
@@ -96,19 +103,29 @@ impl Checker {
         Self { thinking, ..self }
     }
 
+    /// Turns [`with_thinking`](Self::with_thinking) on if this prompt leaves the thinking open.
+    #[must_use]
+    pub fn after_prompt(self, prompt: &str) -> Self {
+        self.with_thinking(self.thinking || reply::opens_thinking(prompt))
+    }
+
     /// Judges an answer. Any text gets a verdict; only a bad hand is an error.
     pub fn check(self, rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
         require_hand(cards, limits::CHECKED_HAND)?;
         let reading = match answer.len() > limits::RESPONSE_BYTES {
             true => Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES)),
-            false if self.strict => extract::strict_answer(answer),
-            false => extract::answer(answer),
+            false => extract::answer(answer, self),
         };
-        let (value, outcome) = match reading.steps {
-            Ok(steps) => judge::judge(rules, cards, &reading.text, &steps),
-            Err(fault) => (None, Err(fault)),
+        let (value, outcome) = match &reading.steps {
+            _ if self.is_final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) => {
+                (None, Err(Fault::new(Reason::Unclear, "the reply goes on after it")))
+            }
+            _ if reading.is_claim => (None, judge::no_solution(rules, cards)),
+            Ok(steps) => judge::judge(rules, cards, &reading.text, steps),
+            Err(fault) => (None, Err(fault.clone())),
         };
-        Ok(Verdict::new(reading.text, reading.source, value, outcome))
+        let uses_hand = outcome.is_err() && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
+        Ok(Verdict::new(reading, value, outcome, uses_hand))
     }
 }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::token::{Flaw, Gap, Kind, Token};
-use super::{judge, lex, prose};
+use super::{judge, lex, vocabulary};
 use crate::Op;
 
 /// Whether a text is the whole reply, or a part of it that is given as the answer.
@@ -29,12 +29,26 @@ pub(super) struct Passage<'a> {
 impl<'a> Passage<'a> {
     pub fn new(whole: &'a str, part: Range<usize>) -> Self {
         let text = &whole[part.clone()];
-        let tokens = lex::tokens(text);
+        let mut tokens = lex::tokens(text);
+        let mut sums = sums(text, &tokens);
+        for sum in sums.iter_mut().filter(|sum| sum.start > 0) {
+            // The colon of "Étape 1 : 3 × 7 = 21" ends a label, for only then is the sum true.
+            if let [word, number, colon, rest @ ..] = &tokens[sum.start - 1..sum.end]
+                && word.kind == Kind::Word
+                && number.number().is_some()
+                && &text[colon.span.clone()] == ":"
+                && judge::is_true(text, rest)
+                && !judge::is_true(text, &tokens[sum.clone()])
+            {
+                tokens[sum.start + 1].kind = Kind::Break(Gap::Colon);
+                sum.start += 2;
+            }
+        }
         Self {
             text,
             offset: part.start,
             is_cut: part.end < whole.len(),
-            sums: sums(text, &tokens),
+            sums,
             tokens,
         }
     }
@@ -94,22 +108,15 @@ impl<'a> Passage<'a> {
         let [previous, this] = [sum - 1, sum].map(|at| &self.tokens[self.sums[at].clone()]);
         let has_result = previous.iter().any(|token| token.kind == Kind::Equals);
         let (gap, words) = (self.widest_gap(sum), self.words_before(sum));
-        if words.is_some_and(|words| prose::objection(words, true).is_some()) {
-            return false;
-        }
+        let stands = || words.and_then(vocabulary::objection).is_none();
         let is_adjacent = gap <= Gap::Stop
             || gap == Gap::Line && has_result
             || scope == Scope::Marked
             || judge::is_lone(this);
         let is_one_expression = matches!(this[0].kind, Kind::Op(op) if op != Op::Subtract)
             || gap < Gap::Stop && matches!(previous[previous.len() - 1].kind, Kind::Op(_));
-        // Where one answer is promised, two bare expressions in a sentence are two guesses.
-        let are_guesses = scope == Scope::Marked
-            && gap < Gap::Stop
-            && !has_result
-            && this.iter().all(|token| token.kind != Kind::Equals);
-        if words.is_none() && is_adjacent || is_one_expression || are_guesses {
-            return true;
+        if words.is_none() && is_adjacent || is_one_expression {
+            return stands();
         }
         // Across words or an empty line, a step whose result is never used was another attempt.
         let result = match has_result {
@@ -125,7 +132,7 @@ impl<'a> Passage<'a> {
                 (is_alone || !judge::is_lone(side)) && side.iter().any(|it| it.number() == result)
             })
         };
-        result.is_some() && self.sums[sum..=last].iter().any(uses_result)
+        result.is_some() && self.sums[sum..=last].iter().any(uses_result) && stands()
     }
 
     /// The sums that have a token within these bytes. A number there is a sum even among words.

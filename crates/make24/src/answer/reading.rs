@@ -3,9 +3,12 @@
 use super::judge;
 use super::lex;
 use super::marks;
-use super::prose;
+use super::passage::Passage;
+use super::reply::after;
+use super::symbols::has_operation;
 use super::token::{Kind, Token};
 use super::verdict::{Fault, Reason, Source};
+use super::vocabulary::{self, Stance};
 use crate::{Value, limits};
 
 pub(super) struct Reading {
@@ -14,6 +17,10 @@ pub(super) struct Reading {
     pub source: Option<Source>,
     /// Arithmetic and breaks alone, with their places in `text`.
     pub steps: Result<Vec<Token>, Fault>,
+    /// Whether it says that there is no solution, and offers none.
+    pub is_claim: bool,
+    /// Whether it ends the text that it was found in.
+    pub is_last: bool,
 }
 
 impl Reading {
@@ -44,16 +51,35 @@ impl Reading {
             text: text.to_owned(),
             source: None,
             steps,
+            is_claim: false,
+            is_last: true,
         }
     }
 
-    /// A text in which no arithmetic was found.
-    pub fn without_arithmetic(text: &str) -> Self {
+    /// A text with no sum, if it gives up or says that there is no solution.
+    pub fn conclusion(text: &str) -> Option<Self> {
         let text = undressed(text);
-        if text.len() <= limits::ANSWER_BYTES && prose::gives_up(text) {
-            return Self::giving_up(text);
-        }
+        let is_blank = ["none", "null", "n/a", "pass", "skip"].iter().any(|it| text.eq_ignore_ascii_case(it));
+        let (stance, is_last) = vocabulary::conclusion(text).or(is_blank.then_some((Stance::GivesUp, true)))?;
+        let shown = match text.len() > limits::ANSWER_BYTES {
+            true => text.lines().next_back()?,
+            false => text,
+        };
+        (stance >= Stance::TakesBack).then(|| Self {
+            is_claim: stance == Stance::NoSolution,
+            is_last,
+            ..Self::giving_up(shown)
+        })
+    }
+
+    /// A text that should be all arithmetic.
+    pub fn arithmetic(text: &str) -> Self {
+        let text = undressed(text);
         Self::with(text, lex::arithmetic(text))
+    }
+
+    pub fn taken_back(text: &str) -> Self {
+        Self::refused(text, Fault::new(Reason::Unclear, "the words after it take it back"))
     }
 
     pub fn giving_up(text: &str) -> Self {
@@ -61,14 +87,18 @@ impl Reading {
         Self::refused(text, fault)
     }
 
-    /// A text that must be one expression, with or without its result.
+    /// A text that must be one expression, with or without its result, or else a conclusion.
     pub fn one_expression(text: &str) -> Self {
-        let mut reading = Self::without_arithmetic(text);
+        let mut reading = Self::arithmetic(text);
+        let has_no_sum = || text.len() <= limits::ANSWER_BYTES && Passage::new(text, 0..text.len()).sums.is_empty();
+        if reading.steps.is_err() && has_no_sum() {
+            return Self::conclusion(text).unwrap_or(reading);
+        }
         if let Ok(steps) = &reading.steps {
             let sides = || steps.split(|token| token.kind == Kind::Equals);
             let is_one = match sides().count() {
                 1 => true,
-                2 => sides().any(judge::is_lone) && !sides().any(<[Token]>::is_empty),
+                2 => sides().any(judge::is_literal) && !sides().any(<[Token]>::is_empty),
                 _ => false,
             };
             if !is_one || steps.iter().any(|token| token.gap().is_some()) {
@@ -85,6 +115,24 @@ impl Reading {
         Self { source, ..self }
     }
 
+    /// It, as the content of a mark that `rest` follows.
+    #[must_use]
+    pub fn before(self, rest: &str) -> Self {
+        let rest = rest.trim_start_matches(['>', '}']).trim();
+        let is_closing = |token: &Token| match &token.kind {
+            Kind::Number(number) => self.value().is_some_and(|it| it.size() == number.size()),
+            kind => !matches!(kind, Kind::Word | Kind::Op(_)),
+        };
+        Self {
+            is_last: rest.is_empty()
+                || rest.len() <= limits::ANSWER_BYTES
+                    && after(rest, "<answer").is_none()
+                    && lex::tokens(rest).iter().all(is_closing),
+            is_claim: self.is_claim && !has_operation(rest),
+            ..self
+        }
+    }
+
     /// Whether it is one number.
     pub fn is_number(&self) -> bool {
         self.steps.as_ref().is_ok_and(|steps| judge::is_lone(steps))
@@ -94,7 +142,7 @@ impl Reading {
     pub fn is_worked(&self) -> bool {
         match &self.steps {
             Ok(steps) => !steps.is_empty() && !judge::is_lone(steps),
-            Err(fault) => fault.reason() == Reason::OverLimit || prose::has_operation(&self.text),
+            Err(fault) => fault.reason() == Reason::OverLimit || has_operation(&self.text),
         }
     }
 

@@ -1,49 +1,18 @@
-//! Setting aside what is never the answer: an echoed prompt, the thinking, and end tokens.
+//! Setting aside what is never the answer: an echoed prompt, the thinking, and whatever
+//! follows the end of the model's turn.
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr2_iter, memchr3_iter};
+use memchr::memchr;
+
+use super::markers::{self, Marker, Role};
+use super::symbols::is_unspaced;
 
 /// The most bytes in a tag or a model's end token.
 pub(super) const TAG: usize = 40;
 
-/// What chat templates put before the model's turn, and before the user's.
-const REPLY_TOKENS: [&str; 8] = [
-    "<|im_start|>assistant",
-    "<|start_header_id|>assistant<|end_header_id|>",
-    "<|assistant|>",
-    "<｜Assistant｜>",
-    "<start_of_turn>model",
-    "<|start|>assistant",
-    "<|channel|>final<|message|>",
-    "<assistant>",
-];
-const PROMPT_TOKENS: [&str; 9] = [
-    "<|im_start|>system",
-    "<|start_header_id|>system",
-    "<|im_start|>user",
-    "<|start_header_id|>user",
-    "<|user|>",
-    "<｜User｜>",
-    "<start_of_turn>user",
-    "<|start|>user",
-    "<user>",
-];
-
-/// What opens and closes a part that is not addressed to the reader.
-const ASIDES: [(&str, &str); 11] = [
-    ("<think>", "</think>"),
-    ("<thinking>", "</thinking>"),
-    ("<thought>", "</thought>"),
-    ("<reasoning>", "</reasoning>"),
-    ("<reflection>", "</reflection>"),
-    ("<analysis>", "</analysis>"),
-    ("<scratchpad>", "</scratchpad>"),
-    ("<|begin_of_thought|>", "<|end_of_thought|>"),
-    ("<|channel|>analysis", "<|end|><|start|>"),
-    ("[THINK]", "[/THINK]"),
-    ("[INST]", "[/INST]"),
-];
+/// The most bytes after a marker that are read to see whether it is only spoken of.
+const SENTENCE: usize = 200;
 
 /// The text after `prefix`, in any letter case.
 #[inline]
@@ -67,115 +36,114 @@ pub(super) fn with_line_feeds(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The model's last turn, less its thinking.
-pub(super) fn reply(text: &str) -> Cow<'_, str> {
-    without_thinking(last_turn(text))
+/// The model's turn, less its thinking.
+#[derive(Default)]
+pub(super) struct Reply<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether the model went back to thinking after the last of `text`.
+    pub thinks_on: bool,
 }
 
-enum Turn {
-    /// With where its marker starts.
-    Prompt(usize),
-    /// With where its marker ends.
-    Reply(usize),
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Prompt,
+    Reply,
+    /// With the row of the marker that opened it, unless the prompt did.
+    Thinking(Option<usize>),
+    Ended,
 }
 
-/// What follows the last marker of the model's turn, up to any turn of the user's.
-fn last_turn(text: &str) -> &str {
-    // Line ends are many, and matter only to a template that has this role.
-    let line_end = if text.contains("assistant") {
-        b'\n'
-    } else {
-        b'<'
-    };
-    let mut end = text.len();
-    for at in memchr3_iter(b'<', b':', line_end, text.as_bytes()).rev() {
-        match turn(text, at) {
-            Some(Turn::Reply(start)) => return &text[start..end.max(start)],
-            Some(Turn::Prompt(start)) => end = start,
-            None => {}
-        }
-    }
-    &text[..end]
-}
-
-fn turn(text: &str, at: usize) -> Option<Turn> {
-    let (head, tail) = text.split_at(at);
-    if tail.starts_with('<') {
-        if !matches!(
-            tail.as_bytes(),
-            [_, b'|' | b's' | b'u' | 0x80.., ..] | [_, b'a', b's', ..]
-        ) || tail.starts_with("<|e")
-        {
-            return None;
-        }
-        let token =
-            |tokens: &[&'static str]| tokens.iter().copied().find(|it| tail.starts_with(it));
-        let reply = token(&REPLY_TOKENS).map(|token| Turn::Reply(at + token.len()));
-        return reply.or_else(|| token(&PROMPT_TOKENS).map(|_| Turn::Prompt(at)));
-    }
-    // A role is a label, or a line of its own where a template's special tokens were dropped.
-    let dress = head.bytes().rev().take_while(|byte| *byte == b'*').count();
-    let head = &head[..at - dress];
-    if !head.as_bytes().last().is_some_and(u8::is_ascii_alphabetic) {
-        return None;
-    }
-    let starts_line = |rest: &&str| {
-        let rest = rest.trim_end_matches(['*', '#', ' ']);
-        rest.is_empty() || rest.ends_with('\n')
-    };
-    let is_label = tail.starts_with(':');
-    if let Some(rest) = before(head, "assistant").or_else(|| head.strip_suffix("### Response")) {
-        let is_glued = !rest.ends_with(' ');
-        let is_name = head[rest.len()..].starts_with('A');
-        let is_role = starts_line(&rest) || if is_label { is_name } else { is_glued };
-        return is_role.then_some(Turn::Reply(at + 1));
-    }
-    if is_label && head.ends_with("\nA") && text.starts_with("Q:") {
-        return Some(Turn::Reply(at + 1));
-    }
-    let rest = ["user", "human", "system"]
-        .into_iter()
-        .find_map(|role| before(head, role))?;
-    (starts_line(&rest) || is_label && head.ends_with(". User")).then_some(Turn::Prompt(rest.len()))
-}
-
-/// Thinking that is never closed runs to the end. If it was never opened, the prompt opened it.
-fn without_thinking(text: &str) -> Cow<'_, str> {
-    fn keep<'a>(kept: &mut Cow<'a, str>, piece: &'a str) {
-        if kept.trim_start().is_empty() {
-            *kept = piece.into();
-        } else if !piece.trim_start().is_empty() {
-            kept.to_mut().extend(["\n", piece]);
-        }
-    }
-    let (mut kept, mut from) = (Cow::Borrowed(""), 0);
-    let mut awaited = None;
-    for at in memchr2_iter(b'<', b'[', text.as_bytes()) {
-        let third = text.as_bytes().get(at + 2).filter(|_| at >= from);
-        let Some(third) = third
-            .map(u8::to_ascii_lowercase)
-            .filter(|it| it.is_ascii_lowercase() || *it == b'|')
-        else {
-            continue;
-        };
-        let is_here = |tag: &str| {
-            tag.as_bytes()[2].to_ascii_lowercase() == third && after(&text[at..], tag).is_some()
-        };
-        if let Some(close) = awaited {
-            if is_here(close) {
-                (awaited, from) = (None, at + close.len());
+impl<'a> Reply<'a> {
+    /// A text that starts with a prompt is a chat, and its last reply counts. A text that starts
+    /// with a reply ends with that turn, for the model made up any others. Where only a label
+    /// such as "User:" ends the start, `is_answer` tells a reply from a prompt's preamble.
+    pub fn new(text: &'a str, thinking: bool, is_answer: fn(&str) -> bool) -> Self {
+        let mut reply = Self::default();
+        let mut part = if thinking { Part::Thinking(None) } else { Part::Reply };
+        let (mut from, mut is_chat, mut has_ended) = (0, false, false);
+        for marker in markers::find(text) {
+            let piece = &text[from.min(marker.span.start)..marker.span.start];
+            let is_label = marker.row.is_none();
+            let next = match (part, marker.role) {
+                (Part::Thinking(_), _) if is_label => continue,
+                (Part::Reply, _) if !is_label && is_mentioned(text, &marker) => continue,
+                (Part::Ended, Role::Reply) if is_label && !piece.trim().is_empty() => continue,
+                // Some templates close a chat with the start of one more turn.
+                (Part::Ended, Role::Reply) if is_chat && is_blank(&text[marker.span.end..]) => break,
+                (_, Role::Reply) => Part::Reply,
+                (Part::Prompt, _) => continue,
+                (_, Role::Prompt) => Part::Prompt,
+                (Part::Ended, _) => continue,
+                (_, Role::End) => Part::Ended,
+                (Part::Reply, Role::Opens) => Part::Thinking(marker.row),
+                (Part::Reply, Role::Closes) => Part::Reply,
+                (Part::Thinking(opened), Role::Closes)
+                    if opened.is_none_or(|row| marker.row == Some(row + 1)) => Part::Reply,
+                (Part::Thinking(_), _) => continue,
+            };
+            // Thinking that closes and was never opened was opened by the prompt.
+            if marker.role == Role::Reply || (part, next) == (Part::Reply, Part::Reply) {
+                reply = Self::default();
+            } else if part == Part::Reply {
+                reply.keep(piece);
             }
-        } else if let Some((_, close)) = ASIDES.iter().find(|(open, _)| is_here(open)) {
-            keep(&mut kept, &text[from..at]);
-            awaited = Some(*close);
-        } else if let Some((_, close)) = ASIDES.iter().find(|(_, close)| is_here(close)) {
-            (kept, from) = ("".into(), at + close.len());
+            match marker.role {
+                Role::Prompt if !is_chat && (has_ended || is_label && is_answer(&reply.text)) => {
+                    return reply;
+                }
+                Role::Prompt | Role::Reply => is_chat = true,
+                Role::End => has_ended = !text[..marker.span.start].trim_end().is_empty(),
+                Role::Opens => reply.thinks_on = true,
+                Role::Closes => {}
+            }
+            (part, from) = (next, marker.span.end.max(from));
         }
+        if part == Part::Reply {
+            reply.keep(&text[from..]);
+        }
+        reply
     }
-    if awaited.is_none() {
-        keep(&mut kept, &text[from..]);
+
+    fn keep(&mut self, piece: &'a str) {
+        if is_blank(piece) {
+            return;
+        }
+        match self.text.is_empty() {
+            true => self.text = piece.into(),
+            false => self.text.to_mut().extend(["\n", piece]),
+        }
+        self.thinks_on = false;
     }
-    kept
+}
+
+fn is_blank(text: &str) -> bool {
+    let text = text.trim_start();
+    text.is_empty() || text.starts_with('<') && text.len() < SENTENCE && without_end_tokens(text).is_empty()
+}
+
+/// Whether a prompt leaves the thinking open for the reply.
+pub(super) fn opens_thinking(prompt: &str) -> bool {
+    let last = markers::find(prompt).pop();
+    last.is_some_and(|it| it.role == Role::Opens && !is_mentioned(prompt, &it))
+}
+
+/// Whether a marker is quoted, or is a word in a sentence that holds no number.
+fn is_mentioned(text: &str, marker: &Marker) -> bool {
+    let (head, rest) = (&text[..marker.span.start], &text[marker.span.end..]);
+    let quotes = ['`', '"', '\'', '“', '”'];
+    let follows_word = head.ends_with(is_unspaced) && marker.role == Role::Opens
+        || head.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic));
+    let is_quoted = head.ends_with(quotes) && rest.starts_with(quotes);
+    if is_quoted || !follows_word || matches!(marker.role, Role::Closes | Role::Reply) {
+        return is_quoted;
+    }
+    let mut ahead = rest.char_indices().take(SENTENCE);
+    let end = ahead.find(|(_, c)| ".:!\n。：".contains(*c));
+    let sentence = &rest[..end.map_or(rest.len(), |(at, _)| at)];
+    sentence.len() <= 4 * SENTENCE
+        && (sentence.contains(char::is_alphabetic) || rest.starts_with('.'))
+        && !sentence.contains(char::is_numeric)
+        && marker.closing().is_none_or(|it| !sentence.contains(it))
 }
 
 /// The text less the tags that end it, such as `<|eot_id|>` and `</s>`, and a tag cut short.

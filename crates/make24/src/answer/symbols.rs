@@ -7,6 +7,8 @@ pub(super) const TIMES: char = '×';
 /// Stands for every sign of division but `/`, which also writes a fraction.
 pub(super) const DIVIDED: char = '÷';
 
+pub(super) const ARROW: char = '→';
+
 /// The usual character for one that has several forms.
 #[inline(always)]
 pub(super) fn plain(c: char) -> char {
@@ -14,9 +16,7 @@ pub(super) fn plain(c: char) -> char {
         ':' | '：' | '∶' | '➗' => DIVIDED,
         '\0'..='\x7f' => c,
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        '·' | '⋅' | '∙' | '•' | '・' | '∗' | '✕' | '✖' | '⨯' | '⨉' | 'х' | 'Х' => {
-            TIMES
-        }
+        '·' | '⋅' | '∙' | '•' | '・' | '∗' | '✕' | '✖' | '⨯' | '⨉' => TIMES,
         '∕' | '⁄' => '/',
         '−' | '‐' | '‑' | '‒' | '–' | '—' | '﹣' | '➖' => '-',
         '➕' | '﹢' => '+',
@@ -24,10 +24,29 @@ pub(super) fn plain(c: char) -> char {
         '】' | '〕' | '⟧' => ']',
         '⟨' | '〈' => '(',
         '⟩' | '〉' => ')',
-        '。' => '.',
-        '、' | '→' | '⇒' | '⟶' => ';',
-        _ => c,
+        '。' | '٫' | '۔' | '।' | '…' => '.',
+        '،' => ',',
+        '、' | '؛' => ';',
+        '؟' => '?',
+        '⇒' | '⟶' | '⟹' | '➔' | '➜' | '➡' | '↦' => ARROW,
+        _ => digit(c).unwrap_or(c),
     }
+}
+
+/// The ASCII form of another script's decimal digit.
+fn digit(c: char) -> Option<char> {
+    let code = u32::from(c);
+    let value = match code {
+        // Arabic, Persian, Thai, Lao, Tibetan, Burmese, Khmer and Mongolian.
+        0x660..=0x669 | 0x6f0..=0x6f9 | 0xe50..=0xe59 | 0xed0..=0xed9 | 0xf20..=0xf29
+        | 0x1040..=0x1049 | 0x17e0..=0x17e9 | 0x1810..=0x1819 => code % 16,
+        // Each of India's scripts has them at the same place in its block.
+        0x966..=0xdef => (code % 128).checked_sub(0x66)?,
+        // Mathematical bold and the like.
+        0x1d7ce..=0x1d7ff => (code - 0x1d7ce) % 10,
+        _ => return None,
+    };
+    char::from_digit(value, 10)
 }
 
 /// Whether a character takes no room, so that the digits on its two sides are one number.
@@ -39,7 +58,7 @@ pub(super) fn is_invisible(c: char) -> bool {
 
 /// Whether a character only dresses the answer.
 pub(super) fn is_decoration(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c) || "$`_\"'“”‘’♠♥♦♣♤♡♢♧".contains(c) || is_emoji(c)
+    c.is_whitespace() || is_invisible(c) || "$`_\"'“”‘’„«»「」¡¿♠♥♦♣♤♡♢♧".contains(c) || is_emoji(c)
 }
 
 fn is_emoji(c: char) -> bool {
@@ -53,9 +72,14 @@ pub(super) fn is_cross(c: char) -> bool {
     matches!(c, '❌' | '❎' | '✗' | '✘' | '🚫' | '👎')
 }
 
+/// Whether a character is a letter, or a mark that is written on one.
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{109f}') && !plain(c).is_ascii()
+}
+
 /// Whether a letter is of a script that puts no space between words and numbers.
-pub(super) fn is_ideograph(c: char) -> bool {
-    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
+pub(super) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e01}'..='\u{e4e}' | '\u{3041}'..='\u{30fa}' | 'ー' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
 }
 
 /// Whether a character is an operation that the game does not have.
@@ -84,6 +108,10 @@ pub(super) enum Word {
 }
 
 pub(super) fn word(letters: &str) -> Word {
+    // Cyrillic has a letter that is typed for the sign of multiplication.
+    if matches!(letters, "х" | "Х") {
+        return Word::Op(Op::Multiply);
+    }
     let mut buffer = [0; 32];
     let mut length = 0;
     for letter in letters.chars() {
@@ -114,7 +142,7 @@ pub(super) fn word(letters: &str) -> Word {
         b"div" | b"divided" | b"over" => Word::Op(Op::Divide),
         b"equals" | b"is" | b"gives" | b"makes" => Word::Equals,
         b"and" | b"then" | b"so" | b"first" | b"next" | b"now" | b"finally" | b"thus"
-        | b"hence" | b"therefore" | b"rightarrow" | b"implies" | b"newline" => Word::Connective,
+        | b"hence" | b"therefore" | b"newline" => Word::Connective,
         b"sqrt" | b"cbrt" | b"root" | b"pow" | b"exp" | b"log" | b"ln" | b"mod" | b"bmod"
         | b"abs" | b"floor" | b"lfloor" | b"ceil" | b"lceil" | b"round" | b"int" | b"max"
         | b"min" | b"factorial" | b"binom" | b"squared" | b"cubed" | b"xor" | b"sin" | b"cos"
@@ -123,32 +151,19 @@ pub(super) fn word(letters: &str) -> Word {
     }
 }
 
-/// `word` must be in lower case.
-pub(super) fn is_number_word(word: &str) -> bool {
-    matches!(
-        word,
-        "zero"
-            | "one"
-            | "two"
-            | "three"
-            | "four"
-            | "five"
-            | "six"
-            | "seven"
-            | "eight"
-            | "nine"
-            | "ten"
-            | "eleven"
-            | "twelve"
-            | "twenty"
-            | "hundred"
-            | "half"
-            | "pi"
-            | "ace"
-            | "jack"
-            | "queen"
-            | "king"
-    )
+/// The numbers in words that may follow an operation, as in "2*3 - five".
+const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten half pi";
+
+/// Whether a number or a bracket is followed by an operation and then another.
+pub(super) fn has_operation(text: &str) -> bool {
+    let mut last = [' '; 3];
+    text.chars().filter(|c| !c.is_whitespace()).any(|c| {
+        last = [last[1], last[2], plain(c)];
+        let is_operand = |c: char| c.is_ascii_digit() || "()".contains(c);
+        is_operand(last[0])
+            && "+-*/x×÷^\\".contains(last[1])
+            && (is_operand(last[2]) || "*\\".contains(last[1]))
+    })
 }
 
 /// Whether the text starts with a word that can be no operand: no card, variable or number.
@@ -166,6 +181,6 @@ pub(super) fn is_prose_word(text: &str) -> bool {
             && !is_card
             && !rest.starts_with('(')
             && !matches!(word(letters), Word::Cards | Word::Op(_) | Word::Forbidden)
-            && !is_number_word(&letters.to_ascii_lowercase())
+            && !NUMBER_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(letters))
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::reading::Reading;
 use crate::Value;
 
 /// The most characters of an answer that a message repeats.
@@ -16,7 +17,7 @@ const QUOTED: usize = 40;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
-    /// It makes the target from the cards, under the rules.
+    /// It makes the target from the cards, under the rules, or truly says that nothing does.
     Correct,
     /// It uses a number that is not there to use, or leaves out one that must be used.
     WrongCards,
@@ -32,7 +33,7 @@ pub enum Reason {
     Unreadable,
     /// The reply holds arithmetic but does not commit to it.
     Unclear,
-    /// It is empty, or says that there is no solution.
+    /// It is empty, gives up, or falsely says that there is no solution.
     NoAnswer,
     /// It is longer or more deeply nested than the [`limits`](crate::limits) allow.
     OverLimit,
@@ -89,28 +90,27 @@ pub struct Verdict {
     pub span: Option<Range<usize>>,
     /// Where `extracted` was found, if anywhere.
     pub source: Option<Source>,
+    /// Whether a wrong answer is arithmetic on this hand's cards. It is not serialized.
+    #[serde(skip)]
+    uses_hand: bool,
 }
 
 impl Verdict {
-    /// The reward for training: 1 if the answer is correct, `format_score` if it is wrong but is
-    /// readable arithmetic with the game's operations, and otherwise 0.
+    /// The reward for training: 1 if the answer is correct, `format_score` if it is a wrong
+    /// attempt at this hand, and otherwise 0. An attempt uses the game's operations on the cards
+    /// that must be used, and on no others.
     pub fn reward(&self, format_score: f64) -> f64 {
         match self.reason {
             Reason::Correct => 1.0,
-            Reason::WrongCards | Reason::WrongValue | Reason::BadStep | Reason::DivisionByZero => {
-                format_score
-            }
+            Reason::WrongValue | Reason::BadStep | Reason::DivisionByZero if self.uses_hand => format_score,
             _ => 0.0,
         }
     }
 
-    pub(super) fn new(
-        answer: String,
-        source: Option<Source>,
-        value: Option<Value>,
-        outcome: Result<(), Fault>,
-    ) -> Self {
+    pub(super) fn new(reading: Reading, value: Option<Value>, outcome: Result<(), Fault>, uses_hand: bool) -> Self {
+        let answer = reading.text;
         let (reason, message, span) = match outcome {
+            Ok(()) if reading.is_claim => (Reason::Correct, "there is indeed no solution".to_owned(), None),
             Ok(()) => (Reason::Correct, "it makes the target".to_owned(), None),
             Err(fault) => {
                 let before = |bytes: usize| characters(&answer[..bytes]);
@@ -125,14 +125,17 @@ impl Verdict {
             extracted: answer,
             message,
             span,
-            source,
+            source: reading.source,
+            uses_hand,
         }
     }
 }
 
 /// Something wrong with an answer. It is boxed, for the parser passes it up from every call.
+#[derive(Clone)]
 pub(super) struct Fault(Box<Details>);
 
+#[derive(Clone)]
 struct Details {
     reason: Reason,
     /// A whole sentence or, where there is a span, what is said of the text in it.

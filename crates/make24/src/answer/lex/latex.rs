@@ -19,11 +19,17 @@ impl Lexer<'_> {
             "left" | "right" | "big" | "bigl" | "bigr" | "Big" | "Bigl" | "Bigr" | "bigg"
             | "biggl" | "biggr" | "Bigg" | "Biggl" | "Biggr" | "quad" | "qquad"
             | "displaystyle" | "checkmark" => {}
-            "text" | "textbf" | "textit" | "texttt" | "mathrm" | "mathbf" | "mathit" => {
-                if self.eat("{") {
-                    self.braces.push(Brace::Style);
-                }
+            "text" | "textbf" | "textit" | "texttt" | "mathrm" | "mathbf" | "mathit"
+            | "boldsymbol" | "underline" => self.open_style(),
+            "color" | "textcolor" | "overset" | "underset" | "stackrel" | "tag" | "label" => {
+                self.skip_label();
+                self.open_style();
             }
+            "underbrace" | "overbrace" if self.eat("{") => {
+                self.braces.push(Brace::Labelled);
+                self.push(Kind::Open('}'));
+            }
+            "to" | "rightarrow" | "Rightarrow" | "longrightarrow" | "Longrightarrow" | "implies" => self.arrow(),
             "boxed" | "fbox" => self.open_box(),
             "begin" | "end" if self.eat("{") => {
                 self.take_while(|c| c.is_ascii_alphabetic() || c == '*');
@@ -40,8 +46,33 @@ impl Lexer<'_> {
         }
     }
 
+    fn open_style(&mut self) {
+        if self.eat("{") {
+            self.braces.push(Brace::Style);
+        }
+    }
+
+    /// Passes over an argument that is no part of the arithmetic: a group, or one character.
+    fn skip_label(&mut self) {
+        let mut depth = 0;
+        for c in self.rest().chars() {
+            self.at += c.len_utf8();
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            if depth <= 0 {
+                break;
+            }
+        }
+    }
+
     fn escape(&mut self) {
         let next = self.rest().chars().next();
+        // Markdown's escapes stand for the signs themselves. Where it escapes a sign, it escapes
+        // brackets too.
+        let text = self.text;
+        let is_markdown = || ["\\-", "\\+", "\\="].iter().any(|it| text.contains(it));
+        if next.is_some_and(|c| "-+=/._#".contains(c) || "()".contains(c) && *self.is_markdown.get_or_insert_with(is_markdown)) {
+            return;
+        }
         self.at += next.map_or(0, char::len_utf8);
         match next {
             Some('(' | ')' | '[' | ']' | ',' | ';' | ':' | '!' | ' ') => {}
@@ -65,6 +96,12 @@ impl Lexer<'_> {
     pub fn close_brace(&mut self) {
         match self.braces.pop() {
             Some(Brace::Style) => {}
+            Some(Brace::Labelled) => {
+                self.push(Kind::Close('}'));
+                if self.eat("_") || self.eat("^") {
+                    self.skip_label();
+                }
+            }
             Some(Brace::Box(first)) => self.close_box(first),
             Some(part @ (Brace::Numerator(_) | Brace::Denominator(_))) => {
                 self.push(Kind::Close('}'));
@@ -143,7 +180,7 @@ impl Lexer<'_> {
                 self.push(Kind::Close('}'));
                 self.simplify_fraction(first)
             }
-            Brace::Bracket | Brace::Style | Brace::Box(_) => {}
+            Brace::Bracket | Brace::Style | Brace::Labelled | Brace::Box(_) => {}
         }
     }
 

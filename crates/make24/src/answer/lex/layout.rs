@@ -1,10 +1,11 @@
 //! Lines, lists, punctuation and tags.
 
 use super::state::Lexer;
+use super::words::starts_with_number;
 use crate::Op;
 use crate::answer::reply::{TAG, before};
-use crate::answer::symbols::{is_prose_word, plain};
-use crate::answer::token::{Flaw, Gap, Kind};
+use crate::answer::symbols::{has_operation, is_prose_word, plain};
+use crate::answer::token::{Flaw, Gap, Kind, Token};
 
 /// The most bytes that are looked through for the end of a line or a remark in brackets.
 const AHEAD: usize = 200;
@@ -17,7 +18,7 @@ impl<'a> Lexer<'a> {
         Some(&rest[..length])
     }
 
-    fn line(&self) -> &'a str {
+    pub fn line(&self) -> &'a str {
         let rest = self.rest();
         let short = Some(rest).filter(|rest| rest.len() <= AHEAD);
         self.ahead(b'\n').or(short).unwrap_or("").trim_end()
@@ -39,6 +40,9 @@ impl<'a> Lexer<'a> {
 
     /// Passes over a list's marker, a heading's, a rule, or the start of a block of code.
     pub fn start_line(&mut self) {
+        if self.start_row() {
+            return;
+        }
         let rest = self.rest();
         let number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_rule = |line: &str| line.len() > 2 && line.bytes().all(|it| b"-=*_".contains(&it));
@@ -139,6 +143,22 @@ impl<'a> Lexer<'a> {
         match is_label {
             true => self.end(Gap::Colon),
             false => self.push(Kind::Op(Op::Divide)),
+        }
+    }
+
+    /// An arrow after an operation leads to its value, and elsewhere to the next step.
+    pub fn arrow(&mut self) {
+        let is_arithmetic = |token: &&Token| !matches!(token.kind, Kind::Word | Kind::Break(_));
+        let mut run = self.tokens.iter().rev().take_while(is_arithmetic);
+        let mut side = run.clone().take_while(|it| it.kind != Kind::Equals);
+        let is_worked = side.any(|it| matches!(it.kind, Kind::Op(_)));
+        // A text that writes `=` uses its arrows between steps.
+        let is_sign = |it: &Token| it.kind == Kind::Equals && &self.text[it.span.clone()] == "=";
+        let next = self.line().split([',', '→']).next().unwrap_or("");
+        let is_step = has_operation(next) && run.any(is_sign);
+        match is_worked && !is_step && self.follows_operand() && starts_with_number(self.rest()) {
+            true => self.push(Kind::Equals),
+            false => self.end(Gap::Pause),
         }
     }
 

@@ -7,11 +7,12 @@ mod latex;
 mod layout;
 mod numbers;
 mod state;
+mod table;
 mod words;
 
 use state::Lexer;
 
-use super::symbols::{self, DIVIDED, TIMES, plain};
+use super::symbols::{self, ARROW, DIVIDED, TIMES, plain};
 use super::token::{Flaw, Gap, Kind, Token};
 use super::verdict::Fault;
 use crate::{Op, limits};
@@ -59,7 +60,9 @@ impl Lexer<'_> {
                 self.number()
             }
             '+' => self.push(Kind::Op(Op::Add)),
-            '-' | '=' if self.eat(">") => self.end(Gap::Pause),
+            '-' | '=' if self.eat(">") || self.eat("->") || self.eat("=>") => self.arrow(),
+            ARROW => self.arrow(),
+            '|' if self.in_row => self.cell(),
             '-' => self.dash(),
             '*' => self.asterisks(),
             TIMES => self.push(Kind::Op(Op::Multiply)),
@@ -92,7 +95,7 @@ impl Lexer<'_> {
             c if symbols::is_cross(c) => self.prose(),
             c if symbols::is_decoration(c) => {}
             c if symbols::is_forbidden(c) => self.push(Kind::Bad(Flaw::Forbidden)),
-            c if c.is_alphabetic() && !c.is_numeric() => self.word(c),
+            c if symbols::is_letter(c) && !c.is_numeric() => self.word(c),
             _ => self.push(Kind::Bad(Flaw::Unknown)),
         }
     }

@@ -36,14 +36,13 @@ impl Lexer<'_> {
         let digits = |lexer: &mut Self| lexer.take_while(|c| c.is_ascii_digit() || is_invisible(c));
         let mut last = digits(self);
         let mut simple = last.parse::<i64>().ok();
-        while self.peek() == Some(',') && (1..=3).contains(&last.len()) && self.groups_thousands() {
+        while last != "0" && (1..=3).contains(&last.len()) && self.groups_thousands() {
             self.at += 1;
             (last, simple) = (digits(self), None);
         }
-        let mut next = self.rest().chars().map(plain);
         let mut places = 0;
-        if next.next() == Some('.') && next.next().is_some_and(|c| c.is_ascii_digit()) {
-            self.at += self.rest().chars().next().map_or(0, char::len_utf8);
+        if let Some(mark) = self.decimal_mark() {
+            self.at += mark;
             places = digits(self).chars().filter(|&c| !is_invisible(c)).count();
             simple = None;
         }
@@ -59,6 +58,27 @@ impl Lexer<'_> {
         });
         self.skip_suit();
         self.push(Kind::Number(value));
+    }
+
+    /// The length of the decimal mark that comes next, if one does. A comma is one in a result, as
+    /// in `1:5=0,2`, and where that result is used. Elsewhere it parts steps or cards.
+    fn decimal_mark(&self) -> Option<usize> {
+        let rest = self.rest();
+        let first = rest.chars().next()?;
+        let length = if rest.starts_with("{,}") { 3 } else { first.len_utf8() };
+        let after = rest[length..].trim_start_matches(char::is_numeric);
+        let number = &self.text[self.start..self.text.len() - after.len()];
+        let is_decimal = match first {
+            '{' => length == 3,
+            ',' => {
+                let goes_on = after.trim_start_matches(' ').starts_with(|c| "+-*/xX×÷".contains(plain(c)));
+                let mut earlier = self.tokens.iter().rev().take(64);
+                self.last() == Some(&Kind::Equals) && !goes_on
+                    || earlier.any(|it| &self.text[it.span.clone()] == number)
+            }
+            _ => plain(first) == '.',
+        };
+        (is_decimal && rest[length..].starts_with(|c| plain(c).is_ascii_digit())).then_some(length)
     }
 
     /// Whether the next comma is that of `1,000`, and not that of `7+3=10,100*10`.

@@ -12,6 +12,8 @@ pub(super) enum Brace {
     Bracket,
     /// It holds the argument of a command that only styles it.
     Style,
+    /// It holds what a brace above or below gives a label to.
+    Labelled,
     /// It holds a box, with the place of the box's first token.
     Box(usize),
     /// These hold a fraction's parts, with the place of the fraction's first token.
@@ -56,6 +58,10 @@ pub(super) struct Lexer<'a> {
     pub bullet: Option<char>,
     /// How many asterisks opened the emphasis that is still open.
     pub emphasis: usize,
+    /// Whether this line is a row of a table.
+    pub in_row: bool,
+    /// Whether backslashes are Markdown's and not LaTeX's, once that has been asked.
+    pub is_markdown: Option<bool>,
 }
 
 impl<'a> Lexer<'a> {

@@ -3,7 +3,7 @@
 use super::state::Lexer;
 use crate::Op;
 use crate::answer::reply::after;
-use crate::answer::symbols::{self, Word, is_ideograph, is_prose_word, plain};
+use crate::answer::symbols::{self, Word, is_letter, is_prose_word, is_unspaced, plain};
 use crate::answer::token::{Flaw, Gap, Kind, Token};
 
 /// Ways to say `=` in two words or more.
@@ -21,8 +21,8 @@ impl Lexer<'_> {
         if self.plain_word() {
             return self.prose();
         }
-        if is_ideograph(first) {
-            self.take_while(is_ideograph);
+        if is_unspaced(first) {
+            self.take_while(is_unspaced);
             return self.prose();
         }
         if first.is_ascii_uppercase()
@@ -63,7 +63,7 @@ impl Lexer<'_> {
             Word::Forbidden if self.follows_operand() && self.run.has_operation => {
                 self.push(Kind::Bad(Flaw::Forbidden))
             }
-            _ if self.is_glued() => self.push(Kind::Bad(Flaw::Unknown)),
+            _ if first < '\u{400}' && self.is_glued() => self.push(Kind::Bad(Flaw::Unknown)),
             _ => self.prose(),
         }
     }
@@ -91,7 +91,7 @@ impl Lexer<'_> {
 
     /// Reads letters, with the apostrophes and hyphens of "don't" and "step-by-step".
     fn letters(&mut self) {
-        let is_letter = |c: char| c.is_alphabetic() && !is_ideograph(c);
+        let is_letter = |c: char| is_letter(c) && !is_unspaced(c);
         self.take_while(is_letter);
         while let Some(rest) = self.rest().strip_prefix(['\'', '’', '-'])
             && rest.starts_with(is_letter)
@@ -152,8 +152,8 @@ impl Lexer<'_> {
             "a" | "A" | "Q" if is_label && !rest.starts_with('*') || rest.starts_with("**:") => {
                 true
             }
-            "a" | "A" => rest.strip_prefix(' ').is_some_and(is_prose_word),
-            _ => false,
+            // A card is followed by an operation, and the "a" of "igual a 24" is not.
+            _ => rest.strip_prefix(' ').is_some_and(|it| is_prose_word(it) || !it.starts_with(['-', '*']) && starts_with_number(it) || it.starts_with("**")),
         }
     }
 
@@ -207,7 +207,7 @@ impl Lexer<'_> {
 }
 
 /// Whether a number or a bracket comes next, with any sign and emphasis.
-fn starts_with_number(text: &str) -> bool {
+pub fn starts_with_number(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| " *$`_}".contains(c) || plain(c) == '-');
     let text = text
         .strip_prefix("\\(")

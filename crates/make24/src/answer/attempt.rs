@@ -1,0 +1,131 @@
+//! Telling a text's attempts at the puzzle from its remarks on them, by the numbers that they use.
+
+use std::ops::Range;
+
+use super::judge;
+use super::passage::Passage;
+use super::token::{Kind, Token};
+use super::vocabulary::{self, Stance};
+use crate::Value;
+
+/// How many attempts are looked through for one that the later ones only remark on.
+const ATTEMPTS: usize = 12;
+
+/// A sum, with the sums just before it whose results it uses.
+pub(super) struct Attempt<'a> {
+    pub sums: Range<usize>,
+    /// The numbers that it starts from.
+    pub numbers: Vec<&'a Value>,
+    pub value: Option<Value>,
+    /// Whether its last sum gives the result, after an `=` or alone.
+    pub has_result: bool,
+}
+
+impl Attempt<'_> {
+    /// Whether it makes the same value from the same numbers.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let count = |numbers: &[&Value], number| numbers.iter().filter(|it| *it == number).count();
+        self.value == other.value
+            && self.numbers.len() == other.numbers.len()
+            && (self.numbers.iter()).all(|it| count(&self.numbers, it) == count(&other.numbers, it))
+    }
+
+    /// Whether it is another attempt in full, and no part of `other`.
+    pub fn rivals(&self, other: &Self) -> bool {
+        self.numbers.len() >= other.numbers.len() && !self.is_same(other)
+    }
+}
+
+impl Passage<'_> {
+    fn sides(&self, sum: usize) -> impl DoubleEndedIterator<Item = &[Token]> {
+        let sides = self.tokens[self.sums[sum].clone()].split(|it| it.kind == Kind::Equals);
+        sides.filter(|side| !side.is_empty())
+    }
+
+    /// The side of a sum that takes the cards.
+    fn worked(&self, sum: usize) -> &[Token] {
+        let side = self.sides(sum).find(|side| !judge::is_lone(side));
+        side.or_else(|| self.sides(sum).next()).unwrap_or(&[])
+    }
+
+    pub fn value(&self, sum: usize) -> Option<Value> {
+        judge::last_value(self.text, &self.tokens[self.sums[sum].clone()])
+    }
+
+    /// The attempt that ends with this sum.
+    pub fn attempt(&self, last: usize) -> Attempt<'_> {
+        let taken = |sum| self.worked(sum).iter().filter_map(Token::number);
+        let (mut first, mut numbers) = (last, Vec::from_iter(taken(last)));
+        while let Some(sum) = first.checked_sub(1) {
+            // A fraction or a negative result is used by its digits.
+            let stated = self.sides(sum).skip(1).last().filter(|it| judge::is_literal(it));
+            let result: Vec<Value> = match stated {
+                Some(side) => side.iter().filter_map(Token::number).cloned().collect(),
+                None => self.value(sum).into_iter().collect(),
+            };
+            if result.is_empty() || !result.iter().all(|it| numbers.contains(&it)) {
+                break;
+            }
+            for number in &result {
+                let place = numbers.iter().position(|it| *it == number);
+                place.map(|place| numbers.swap_remove(place));
+            }
+            numbers.extend(taken(sum));
+            first = sum;
+        }
+        Attempt {
+            sums: first..last + 1,
+            numbers,
+            value: self.value(last),
+            has_result: self.sides(last).any(judge::is_literal) && (self.sides(last).count() > 1 || first < last && judge::is_lone(self.worked(last))),
+        }
+    }
+
+    /// The attempts that end before this sum, from the last.
+    pub fn attempts_before(&self, end: usize) -> impl Iterator<Item = Attempt<'_>> {
+        let ending = |end: usize| Some(self.attempt(end.checked_sub(1)?));
+        std::iter::successors(ending(end), move |it| ending(it.sums.start)).take(ATTEMPTS)
+    }
+
+    /// Whether one of an attempt's operations makes this value.
+    pub fn passes_through(&self, attempt: &Attempt, value: &Value) -> bool {
+        let mut sides = attempt.sums.clone().flat_map(|sum| self.sides(sum));
+        sides.any(|side| judge::steps_of(side).contains(value))
+    }
+
+    /// The end of the answer among the sums before `end`: their last attempt, or an earlier one
+    /// that the text commits to and then only remarks on.
+    pub fn answer_end(&self, end: usize, is_marked: bool) -> usize {
+        if end == 1 {
+            return end;
+        }
+        let attempts = Vec::from_iter(self.attempts_before(end));
+        let mut earlier = attempts.iter().enumerate().skip(1).rev();
+        let answer = earlier.find(|(at, answer)| {
+            attempts[..*at].iter().all(|it| self.is_remark(it, answer))
+                && (is_marked || self.commits(answer))
+        });
+        answer.map_or(end, |(_, answer)| answer.sums.end)
+    }
+
+    /// Whether later arithmetic checks a part of the answer, or is only spoken of.
+    fn is_remark(&self, later: &Attempt, answer: &Attempt) -> bool {
+        let is_smaller = later.numbers.len() < answer.numbers.len();
+        if !is_smaller && !later.is_same(answer) {
+            return false;
+        }
+        let confirms = later.value == answer.value;
+        let part = self.worked(later.sums.end - 1);
+        let is_part = || {
+            let is_it = |it: &[Token]| it.iter().map(|it| &it.kind).eq(part.iter().map(|it| &it.kind));
+            let mut sums = answer.sums.clone();
+            later.value.as_ref().is_some_and(|it| self.passes_through(answer, it))
+                || part.len() > 1 && sums.any(|sum| self.worked(sum).windows(part.len()).any(is_it))
+        };
+        // A part that ends the text with no result is the start of another attempt.
+        let is_check = is_smaller && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
+        (is_check || !self.commits(later))
+            && (self.words_before(later.sums.start).and_then(vocabulary::objection))
+                .is_none_or(|it| it == Stance::Doubts && confirms)
+    }
+}
