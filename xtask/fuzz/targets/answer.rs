@@ -9,15 +9,15 @@ fuzz_target!(|text: &str| {
     let countdown = Rules::new(10).unwrap().with_game(Game::Countdown);
     for judge in [check, check_strict] {
         let impossible = judge(&classic, &[1, 1, 2, 3], text).unwrap();
-        assert!(!impossible.correct);
+        // Only a claim that there is no solution may pass, and it has no value.
+        assert!(!impossible.correct || impossible.value.is_none());
         for (rules, cards) in [(classic, &[1, 2, 3, 4][..]), (countdown, &[2, 3, 4])] {
             let verdict = judge(&rules, cards, text).unwrap();
             assert_eq!(verdict.extracted, impossible.extracted);
             assert_eq!(verdict.source, impossible.source);
             let length = verdict.extracted.chars().count();
             assert!(verdict.span.is_none_or(|span| span.end <= length));
-            let value = verdict.value.and_then(|value| value.to_i64());
-            assert!(!verdict.correct || value == Some(rules.target()));
+            assert!(!verdict.correct || verdict.value == Some(rules.target().into()));
         }
     }
     let strict = check_strict(&classic, &[1, 2, 3, 4], text).unwrap();

@@ -11,6 +11,9 @@ use crate::Value;
 /// How many attempts are looked through for one that the later ones only remark on.
 const ATTEMPTS: usize = 12;
 
+/// The cards in most hands.
+const HAND: usize = 4;
+
 /// A sum, with the sums just before it whose results it uses.
 pub(super) struct Attempt<'a> {
     pub sums: Range<usize>,
@@ -48,8 +51,10 @@ impl Passage<'_> {
         side.or_else(|| self.sides(sum).next()).unwrap_or(&[])
     }
 
-    pub fn value(&self, sum: usize) -> Option<Value> {
-        judge::last_value(self.text, &self.tokens[self.sums[sum].clone()])
+    /// What a sum really comes to, whatever result it gives.
+    fn value(&self, sum: usize) -> Option<Value> {
+        let last = self.sides(sum).rfind(|side| !judge::is_literal(side));
+        judge::last_value(self.text, last.or_else(|| self.sides(sum).next_back())?)
     }
 
     /// The attempt that ends with this sum.
@@ -58,7 +63,11 @@ impl Passage<'_> {
         let (mut first, mut numbers) = (last, Vec::from_iter(taken(last)));
         while let Some(sum) = first.checked_sub(1) {
             // A fraction or a negative result is used by its digits.
-            let stated = self.sides(sum).skip(1).last().filter(|it| judge::is_literal(it));
+            let stated = self
+                .sides(sum)
+                .skip(1)
+                .last()
+                .filter(|it| judge::is_literal(it));
             let result: Vec<Value> = match stated {
                 Some(side) => side.iter().filter_map(Token::number).cloned().collect(),
                 None => self.value(sum).into_iter().collect(),
@@ -77,7 +86,9 @@ impl Passage<'_> {
             sums: first..last + 1,
             numbers,
             value: self.value(last),
-            has_result: self.sides(last).any(judge::is_literal) && (self.sides(last).count() > 1 || first < last && judge::is_lone(self.worked(last))),
+            has_result: self.sides(last).any(judge::is_literal)
+                && (self.sides(last).count() > 1
+                    || first < last && judge::is_lone(self.worked(last))),
         }
     }
 
@@ -110,22 +121,37 @@ impl Passage<'_> {
 
     /// Whether later arithmetic checks a part of the answer, or is only spoken of.
     fn is_remark(&self, later: &Attempt, answer: &Attempt) -> bool {
-        let is_smaller = later.numbers.len() < answer.numbers.len();
+        // A whole hand with no result of the answer's in it mends the answer.
+        let is_made = |it: &&Value| !answer.numbers.contains(it) && self.passes_through(answer, it);
+        let is_smaller = later.numbers.len() < answer.numbers.len()
+            && (later.numbers.len() < HAND
+                || later.value != answer.value
+                || later.numbers.iter().take(HAND).any(is_made));
         if !is_smaller && !later.is_same(answer) {
             return false;
         }
         let confirms = later.value == answer.value;
         let part = self.worked(later.sums.end - 1);
         let is_part = || {
-            let is_it = |it: &[Token]| it.iter().map(|it| &it.kind).eq(part.iter().map(|it| &it.kind));
+            let is_it = |it: &[Token]| {
+                it.iter()
+                    .map(|it| &it.kind)
+                    .eq(part.iter().map(|it| &it.kind))
+            };
             let mut sums = answer.sums.clone();
-            later.value.as_ref().is_some_and(|it| self.passes_through(answer, it))
+            later
+                .value
+                .as_ref()
+                .is_some_and(|it| self.passes_through(answer, it))
                 || part.len() > 1 && sums.any(|sum| self.worked(sum).windows(part.len()).any(is_it))
         };
         // A part that ends the text with no result is the start of another attempt.
-        let is_check = is_smaller && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
+        let is_check = is_smaller
+            && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
         (is_check || !self.commits(later))
-            && (self.words_before(later.sums.start).and_then(vocabulary::objection))
-                .is_none_or(|it| it == Stance::Doubts && confirms)
+            && (self
+                .words_before(later.sums.start)
+                .and_then(vocabulary::objection))
+            .is_none_or(|it| it == Stance::Doubts && confirms)
     }
 }

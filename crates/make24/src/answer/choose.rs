@@ -78,7 +78,11 @@ pub(super) fn around_box(text: &str, boxed: &Mark) -> Reading {
         let inside = boxed.inside.start - passage.offset..boxed.inside.end - passage.offset;
         let Some(mut chain) = passage.sums_in(&inside) else {
             let reading = closing_lines(content, Scope::Marked);
-            return Some(reading.before(&text[boxed.inside.end..]).from(Source::Boxed));
+            return Some(
+                reading
+                    .before(&text[boxed.inside.end..])
+                    .from(Source::Boxed),
+            );
         };
         let holds_result = undressed(content).parse::<i64>().is_ok()
             && !judge::is_lone(&passage.tokens[passage.sums[chain.start].clone()]);
@@ -128,7 +132,9 @@ fn looking_back(
     read: impl Fn(Passage, bool) -> Option<Reading>,
 ) -> Reading {
     let mut starts = anchor.saturating_sub(WINDOW)..anchor;
-    let limit = starts.find(|&at| text.is_char_boundary(at)).unwrap_or(anchor);
+    let limit = starts
+        .find(|&at| text.is_char_boundary(at))
+        .unwrap_or(anchor);
     let end = window_end(text, anchor);
     loop {
         let from = anchor.saturating_sub(back).max(limit);
@@ -196,13 +202,27 @@ impl Passage<'_> {
             let shown = &self.text[self.extent(tokens.clone())];
             let mut later = [chain.end, if far { self.sums.len() } else { chain.end }].into_iter();
             let is_checked = chain.end < self.sums.len();
-            let objects = |sum| vocabulary::objection(self.words_before(sum)?).filter(|&it| it > Stance::Doubts || !is_checked);
+            let objects = |sum| {
+                vocabulary::objection(self.words_before(sum)?)
+                    .filter(|&it| it > Stance::Doubts || !is_checked)
+            };
             match later.find_map(objects) {
                 Some(Stance::GivesUp | Stance::NoSolution) => return Reading::giving_up(shown),
                 Some(_) => return Reading::taken_back(shown),
                 None => claim = self.false_claim(&attempt, far),
             }
-            if let Some(why) = self.doubt(&chain, &attempt, is_marked || claim.is_some()) {
+            let denies = |words| vocabulary::objection(words) == Some(Stance::NoSolution);
+            let doubt = if claim
+                .as_ref()
+                .is_some_and(|it| self.goes_on(tokens.end..it.start))
+            {
+                Some("it goes on in words")
+            } else if is_marked && far && self.words_before(chain.start).is_some_and(denies) {
+                Some("it also says that there is no solution")
+            } else {
+                self.doubt(&chain, &attempt, is_marked || claim.is_some())
+            };
+            if let Some(why) = doubt {
                 return Reading::refused(shown, Fault::new(Reason::Unclear, why));
             }
             is_last = claim.is_some() || self.ends_with(&attempt);
@@ -232,7 +252,10 @@ impl Passage<'_> {
                 steps.extend_from_slice(&self.tokens[claim]);
             }
         }
-        Reading { is_last, ..Reading::new(&self.text[bytes.clone()], bytes.start, steps) }
+        Reading {
+            is_last,
+            ..Reading::new(&self.text[bytes.clone()], bytes.start, steps)
+        }
     }
 
     /// The bytes of these tokens, with what is left of their Markdown and LaTeX.

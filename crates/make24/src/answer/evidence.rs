@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::attempt::Attempt;
 use super::judge;
 use super::passage::Passage;
+use super::symbols::{self, Word};
 use super::token::{Gap, Kind, Token};
 use super::vocabulary::Meaning::{Alters, Answer, Maybe, Not, Right, Solution};
 use super::vocabulary::{self, Clause, Stance};
@@ -25,7 +26,9 @@ impl Passage<'_> {
     fn lead(&self, sum: usize, width: Gap) -> Range<usize> {
         let gap = self.gap_before(sum);
         let is_label = |at: usize| at + 1 == gap.end && self.tokens[at].gap() == Some(Gap::Colon);
-        let start = gap.clone().rfind(|&at| self.tokens[at].gap() >= Some(width) && !is_label(at));
+        let start = gap
+            .clone()
+            .rfind(|&at| self.tokens[at].gap() >= Some(width) && !is_label(at));
         start.map_or(gap.start, |at| at + 1)..gap.end
     }
 
@@ -44,7 +47,10 @@ impl Passage<'_> {
     fn last_number(&self, mut tokens: Range<usize>) -> Option<(Range<usize>, Value)> {
         let at = tokens.rfind(|&at| self.tokens[at].number().is_some())?;
         let number = at - usize::from(at > 0 && self.tokens[at - 1].is(Op::Subtract))..at + 1;
-        Some((number.clone(), judge::last_value(self.text, &self.tokens[number])?))
+        Some((
+            number.clone(),
+            judge::last_value(self.text, &self.tokens[number])?,
+        ))
     }
 
     /// Whether an attempt's result is given, after an `=` or in its sentence.
@@ -52,29 +58,49 @@ impl Passage<'_> {
         let rest = self.sentence(self.sums[attempt.sums.end - 1].end, attempt.sums.end);
         let is_result = |at: usize| {
             let between = &self.tokens[rest.start..at];
-            self.last_number(at..at + 1).is_some_and(|(_, it)| Some(it) == attempt.value)
-                && (count_words(between) <= LINKING_WORDS || between.iter().all(|it| it.gap() != Some(Gap::Pause)))
+            self.last_number(at..at + 1)
+                .is_some_and(|(_, it)| Some(it) == attempt.value)
+                && (count_words(between) <= LINKING_WORDS
+                    || between.iter().all(|it| it.gap() != Some(Gap::Pause)))
         };
-        attempt.has_result || rest.clone().take(32).any(is_result) && !self.clause(rest.clone()).has(Not)
+        attempt.has_result
+            || rest.clone().take(32).any(is_result) && !self.clause(rest.clone()).has(Not)
     }
 
-    /// Whether an attempt is in bold, or follows words such as "the solution is".
+    /// Whether an attempt is in bold, or is named, as by "the solution is".
     fn is_singled_out(&self, attempt: &Attempt) -> bool {
-        let (first, last) = (self.sums[attempt.sums.start].start, self.sums[attempt.sums.end - 1].end);
+        let (first, last) = (
+            self.sums[attempt.sums.start].start,
+            self.sums[attempt.sums.end - 1].end,
+        );
         let around = self.text_of(first..last).trim();
         let lead = self.lead(attempt.sums.start, Gap::Pause);
-        let is_label = self.tokens[lead.clone()].last().is_some_and(|it| it.gap().is_some());
+        let is_label = self.tokens[lead.clone()]
+            .last()
+            .is_some_and(|it| it.gap().is_some());
         let lead = self.clause(lead);
         // In "I tried the expression ...", the name is the last word.
         let is_name = |name| lead.ends_with(name, 3) && (is_label || !lead.ends_with(name, 1));
-        (around.starts_with("**") && around.ends_with("**") || is_name(Answer) || is_name(Solution) || is_label && lead.has(Right))
-            && !self.clause(self.sentence(last, attempt.sums.end)).has(Not)
+        let is_named = is_name(Answer) || is_name(Solution) || is_label && lead.has(Right);
+        let rest = self.clause(self.sentence(last, attempt.sums.end));
+        let is_subject = lead.words.is_empty()
+            && rest
+                .words
+                .iter()
+                .take(3)
+                .any(|it| matches!(it, Answer | Solution | Right));
+        (around.starts_with("**") && around.ends_with("**") || is_named || is_subject)
+            && !rest.has(Not)
     }
 
     pub fn commits(&self, attempt: &Attempt) -> bool {
-        let [lead, tail] = [attempt.sums.start, attempt.sums.end].map(|it| &self.tokens[self.gap_before(it)]);
+        let [lead, tail] =
+            [attempt.sums.start, attempt.sums.end].map(|it| &self.tokens[self.gap_before(it)]);
         let starts_line = count_words(lead) == 0
-            || lead.last().and_then(Token::gap).is_some_and(|gap| gap == Gap::Colon || gap >= Gap::Line);
+            || lead
+                .last()
+                .and_then(Token::gap)
+                .is_some_and(|gap| gap == Gap::Colon || gap >= Gap::Line);
         let ends_line = tail.first().is_none_or(|it| it.gap() >= Some(Gap::Line));
         attempt.has_result
             || starts_line && ends_line
@@ -84,13 +110,20 @@ impl Passage<'_> {
     }
 
     /// Why the text does not stand by the chain, if it does not.
-    pub fn doubt(&self, chain: &Range<usize>, attempt: &Attempt, is_marked: bool) -> Option<&'static str> {
+    pub fn doubt(
+        &self,
+        chain: &Range<usize>,
+        attempt: &Attempt,
+        is_marked: bool,
+    ) -> Option<&'static str> {
         if self.is_altered(chain.start, attempt) {
             Some("the words before it deny it or add to it")
         } else if self.is_one_of_two(attempt, is_marked) {
             Some("it offers a choice of answers")
         } else if !is_marked && !self.commits(attempt) {
-            Some("it is only spoken of: it is not marked, has no result, and does not end the reply")
+            Some(
+                "it is only spoken of: it is not marked, has no result, and does not end the reply",
+            )
         } else if !is_marked && self.is_cut_off(attempt) {
             Some("it is the last of several attempts, and has no result")
         } else {
@@ -107,15 +140,20 @@ impl Passage<'_> {
             return false;
         };
         let words = self.clause(lead.clone());
-        let is_disowned = words.words != [Not] && vocabulary::objection(self.text_of(lead.clone())) >= Some(Stance::TakesBack);
+        let is_disowned = words.words != [Not]
+            && vocabulary::objection(self.text_of(lead.clone())) >= Some(Stance::TakesBack);
         if last.gap().is_some() {
             return is_disowned;
         }
-        let is_sign = first.is(Op::Subtract) && !self.text[first.span.end..].starts_with(char::is_whitespace);
+        let is_sign =
+            first.is(Op::Subtract) && !self.text[first.span.end..].starts_with(char::is_whitespace);
         // As the 5 of "subtract 5 from ...".
         let has_stray_number = !attempt.has_result
-            && self.last_number(lead.start.max(lead.end.saturating_sub(2))..lead.end)
-                .is_some_and(|(_, it)| !attempt.numbers.contains(&&it) && Some(it) != attempt.value);
+            && self
+                .last_number(lead.start.max(lead.end.saturating_sub(2))..lead.end)
+                .is_some_and(|(_, it)| {
+                    !attempt.numbers.contains(&&it) && Some(it) != attempt.value
+                });
         matches!(first.kind, Kind::Op(_)) && !is_sign
             || has_stray_number
             || is_disowned
@@ -129,12 +167,24 @@ impl Passage<'_> {
             let (gap, words) = (self.widest_gap(sum), self.clause(self.gap_before(sum)));
             let is_open = match words.has(Maybe) {
                 true => gap < Gap::Paragraph && (words.words.len() <= 2 || gap < Gap::Stop),
-                false => !later.has_result && (gap == Gap::Pause || words.words.len() == 1 && !self.is_singled_out(later)),
+                false => {
+                    !later.has_result
+                        && (gap == Gap::Pause
+                            || words.words.len() == 1 && !self.is_singled_out(later))
+                }
             };
-            is_open && !words.has(Not) && self.words_before(sum).is_some_and(|it| vocabulary::objection(it).is_none())
+            is_open
+                && !words.has(Not)
+                && self
+                    .words_before(sum)
+                    .is_some_and(|it| vocabulary::objection(it).is_none())
         };
         let Range { start, end } = attempt.sums;
-        let is_last = |rival: Attempt| rival.rivals(attempt) && is_choice(start, attempt);
+        let is_last = |rival: Attempt| {
+            rival.rivals(attempt)
+                && is_choice(start, attempt)
+                && !self.is_altered(rival.sums.start, &rival)
+        };
         let is_first = |rival: Attempt| rival.rivals(attempt) && is_choice(end, &rival);
         start > 0 && is_last(self.attempt(start - 1))
             || is_marked && end < self.sums.len() && is_first(self.attempt(end))
@@ -146,8 +196,11 @@ impl Passage<'_> {
             return false;
         }
         let earlier = Vec::from_iter(self.attempts_before(attempt.sums.start));
-        let is_listed = !self.follows_words(attempt.sums.start) && self.widest_gap(attempt.sums.start) >= Gap::Line;
-        let is_tried = |it: &Attempt| it.rivals(attempt) && (is_listed || self.states_result(it));
+        let is_listed = !self.follows_words(attempt.sums.start)
+            && self.widest_gap(attempt.sums.start) >= Gap::Line;
+        let is_tried = |it: &Attempt| {
+            it.rivals(attempt) && it.value != attempt.value && (is_listed || self.states_result(it))
+        };
         let is_found = |it: &Attempt| it.value == attempt.value && self.states_result(it);
         earlier.iter().any(is_tried) && !earlier.iter().any(is_found)
     }
@@ -157,7 +210,10 @@ impl Passage<'_> {
     fn claim(&self, attempt: &Attempt, far: bool) -> Option<(Range<usize>, Value)> {
         let (end, next) = (self.sums[attempt.sums.end - 1].end, attempt.sums.end);
         let gap = self.tokens.get(end)?.gap();
-        let words = self.sentence(end + usize::from(gap.is_some() && (far || gap < Some(Gap::Line))), next);
+        let words = self.sentence(
+            end + usize::from(gap.is_some() && (far || gap < Some(Gap::Line))),
+            next,
+        );
         let (number, value) = self.last_number(words.clone())?;
         let between = &self.tokens[words.start..number.start.max(words.start)];
         let is_claim = number.end == words.end
@@ -171,17 +227,33 @@ impl Passage<'_> {
     pub fn false_claim(&self, attempt: &Attempt, far: bool) -> Option<Range<usize>> {
         let (number, value) = self.claim(attempt, far)?;
         let is_labelled = self.tokens[number.start - 1].gap() == Some(Gap::Colon)
-            && !self.clause(self.sums[attempt.sums.end - 1].end..number.start).has(Answer);
+            && !self
+                .clause(self.sums[attempt.sums.end - 1].end..number.start)
+                .has(Answer);
         let is_known = attempt.value.as_ref()? == &value
             || attempt.has_result && attempt.numbers.contains(&&value)
             || self.passes_through(attempt, &value);
         (!is_known && !is_labelled).then_some(number)
     }
 
+    /// Whether the words before a claim are an operation, as in "then add 5".
+    pub fn goes_on(&self, mut words: Range<usize>) -> bool {
+        let word = |at: usize| symbols::word(&self.text[self.tokens[at].span.clone()]);
+        words.any(|at| matches!(word(at), Word::Op(_) | Word::Command(_)))
+    }
+
     /// Whether nothing but its result and closing marks follows an attempt.
     pub fn ends_with(&self, attempt: &Attempt) -> bool {
-        let is_closing = |from: usize| self.tokens[from..].iter().all(|it| it.kind != Kind::Word && it.number().is_none());
-        let is_result = |(number, value): (Range<usize>, Value)| is_closing(number.end) && Some(value) == attempt.value;
-        !self.is_cut && (is_closing(self.sums[attempt.sums.end - 1].end) || self.claim(attempt, true).is_some_and(is_result))
+        let is_closing = |from: usize| {
+            self.tokens[from..]
+                .iter()
+                .all(|it| it.kind != Kind::Word && it.number().is_none())
+        };
+        let is_result = |(number, value): (Range<usize>, Value)| {
+            is_closing(number.end) && Some(value) == attempt.value
+        };
+        !self.is_cut
+            && (is_closing(self.sums[attempt.sums.end - 1].end)
+                || self.claim(attempt, true).is_some_and(is_result))
     }
 }

@@ -1,6 +1,5 @@
 //! Finding the answer in a longer text, by its place and never by the hand or the target.
 
-use super::{Checker, choose};
 use super::json;
 use super::marks::{self, Mark};
 use super::passage::Scope;
@@ -8,6 +7,7 @@ use super::reading::{Reading, undressed};
 use super::reply::{self, Reply, without_end_tokens};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary;
+use super::{Checker, choose};
 
 /// How many times a result may be said again after the arithmetic that makes it.
 const RESTATEMENTS: usize = 4;
@@ -37,12 +37,15 @@ fn is_answer(text: &str) -> bool {
         let line = tag.rest.and_then(|rest| rest.lines().next());
         line.is_some_and(|line| line.trim_end() != ">")
     });
-    reading.steps.is_ok() && reading.is_worked() && !is_example || reading.is_claim && reading.source.is_some()
+    reading.steps.is_ok() && reading.is_worked() && !is_example
+        || reading.is_claim && reading.source.is_some()
 }
 
 fn strict_answer(text: &str) -> Reading {
     match marks::closed_tag(text) {
-        Some((inside, rest)) => Reading::one_expression(inside).before(rest).from(Source::AnswerTag),
+        Some((inside, rest)) => Reading::one_expression(inside)
+            .before(rest)
+            .from(Source::AnswerTag),
         None => no_answer("there is no closed <answer> tag outside the thinking"),
     }
 }
@@ -101,7 +104,12 @@ fn unless_taken_back(reading: Reading, rest: &str) -> Reading {
     if !choose::starts_by_taking_back(rest, reading.is_claim) {
         return reading.before(rest);
     }
-    let instead = within(rest, Scope::Reply, 0);
+    let instead = match marks::tag(rest) {
+        Some(tag) => within(tag.inside, Scope::Marked, 0)
+            .before(tag.rest.unwrap_or(""))
+            .from(Source::AnswerTag),
+        None => within(rest, Scope::Reply, 0),
+    };
     match instead.is_worked() {
         true => instead,
         false => Reading::taken_back(&reading.text),
@@ -124,7 +132,10 @@ fn or_its_working(reading: Reading, mut earlier: &str, scope: Scope, left: usize
     }
     let working = within(earlier, scope, left - 1);
     match working.is_worked() && working.value() == reading.value() {
-        true => Reading { is_last: reading.is_last, ..working },
+        true => Reading {
+            is_last: reading.is_last,
+            ..working
+        },
         false => reading,
     }
 }

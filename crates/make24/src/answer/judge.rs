@@ -37,12 +37,16 @@ pub(super) fn judge(
 pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
     let limit = Checker::UNSOLVABLE_HAND;
     if cards.len() > limit {
-        let what = format!("a claim that there is no solution is checked for at most {limit} cards");
+        let what =
+            format!("a claim that there is no solution is checked for at most {limit} cards");
         return Err(Fault::new(Reason::OverLimit, what));
     }
     match crate::solve(rules, cards, &Control::new()) {
         Ok(solved) if !solved.solvable => Ok(()),
-        Ok(_) => Err(Fault::new(Reason::NoAnswer, "it says that there is no solution, but there is one")),
+        Ok(_) => Err(Fault::new(
+            Reason::NoAnswer,
+            "it says that there is no solution, but there is one",
+        )),
         Err(error) => Err(Fault::new(Reason::OverLimit, error.to_string())),
     }
 }
@@ -53,7 +57,9 @@ pub(super) fn uses_hand(rules: &Rules, cards: &[i64], tokens: &[Token]) -> bool 
     let mut is_used = [false; crate::limits::CHECKED_HAND];
     let sides = tokens.split(|token| matches!(token.kind, Kind::Equals | Kind::Break(_)));
     for token in sides.filter(|side| !is_lone(side)).flatten() {
-        let Some(number) = token.number().and_then(Value::to_i64) else { continue };
+        let Some(number) = token.number().and_then(Value::to_i64) else {
+            continue;
+        };
         if let Some(at) = (0..cards.len()).find(|&at| cards[at] == number && !is_used[at]) {
             (is_used[at], unused) = (true, unused - 1);
         }
@@ -63,7 +69,10 @@ pub(super) fn uses_hand(rules: &Rules, cards: &[i64], tokens: &[Token]) -> bool 
 
 /// Whether the tokens are an operation and its true result.
 pub(super) fn is_true(text: &str, tokens: &[Token]) -> bool {
-    let first = tokens.split(|token| token.kind == Kind::Equals).next().unwrap_or(tokens);
+    let first = tokens
+        .split(|token| token.kind == Kind::Equals)
+        .next()
+        .unwrap_or(tokens);
     (2..tokens.len()).contains(&first.len())
         && restated(text, first).is_ok_and(|value| Some(value) == last_value(text, tokens))
 }
@@ -74,7 +83,11 @@ pub(super) fn steps_of(tokens: &[Token]) -> Vec<Value> {
     impl Build for Made {
         type Out = Value;
 
-        fn operand(&mut self, tokens: &[Token], at: usize) -> Result<Option<(Value, usize)>, Fault> {
+        fn operand(
+            &mut self,
+            tokens: &[Token],
+            at: usize,
+        ) -> Result<Option<(Value, usize)>, Fault> {
             Ok(tokens[at].number().map(|number| (number.clone(), 1)))
         }
 
@@ -144,8 +157,7 @@ impl Chain<'_> {
             let has_result = step.iter().any(|token| matches!(token.kind, Kind::Equals));
             let ends_line = gap.is_none_or(|gap| gap >= Gap::Stop);
             may_be_dropped = has_result && ends_line;
-            is_finished =
-                solved || may_be_dropped && self.left.len() == 1;
+            is_finished = solved || may_be_dropped && self.left.len() == 1;
         }
         // Only an attempt with the whole hand shows that the steps before it were dropped.
         if let Some(fault) = reuse.filter(|_| self.left.len() > 1) {
@@ -313,7 +325,9 @@ pub(super) fn is_literal(tokens: &[Token]) -> bool {
         [open, inside @ .., _] if open.kind == Kind::Open('}') => inside,
         _ => tokens,
     };
-    is_lone(tokens) || literal(bare, true).is_some_and(|(value, length)| length == bare.len() && !value.is_whole())
+    is_lone(tokens)
+        || literal(bare, true)
+            .is_some_and(|(value, length)| length == bare.len() && !value.is_whole())
 }
 
 /// The number or fraction at the start, with any minus, and how many tokens it takes.
@@ -485,7 +499,8 @@ impl Build for Work<'_> {
         };
         if op.is_sum() && !self.subtracts {
             let is_alike = left.is_negative() == right.is_negative();
-            self.subtracts = is_alike == (op == Op::Subtract) || [&left, &right].contains(&&0.into());
+            self.subtracts =
+                is_alike == (op == Op::Subtract) || [&left, &right].contains(&&0.into());
         }
         let result = left.apply(op, &right);
         match &result {

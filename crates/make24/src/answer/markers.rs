@@ -164,7 +164,7 @@ pub(super) fn find(text: &str) -> Vec<Marker> {
     found.extend(starts.filter_map(|at| token(text, at)));
     found.extend(memchr_iter(b':', bytes).filter_map(|at| label(text, at)));
     // Where the special tokens were stripped, a role is a line of its own.
-    if text.contains("assistant") || text.starts_with("user\n") {
+    if text.contains("assistant") || text.starts_with("user\n") || text.starts_with("system\n") {
         let starts = text.match_indices("assistant");
         found.extend(starts.filter_map(|(at, _)| token(text, at)));
         found.extend(memchr_iter(b'\n', bytes).filter_map(|at| label(text, at)));

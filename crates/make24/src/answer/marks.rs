@@ -48,7 +48,9 @@ fn tags<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = Tag<'a>> {
     found.filter_map(|(at, tag)| {
         let lead = text[..at].trim_end_matches([' ', '`', '"', '\'']);
         let is_named = lead.ends_with(char::is_alphabetic)
-            && !tag.inside.contains(|c: char| c.is_numeric() || "+*×".contains(c))
+            && !tag
+                .inside
+                .contains(|c: char| c.is_numeric() || "+*×".contains(c))
             && vocabulary::conclusion(tag.inside).is_none();
         let is_example = text[..at].ends_with(", for example ");
         (!is_named && !is_example).then_some(tag)

@@ -117,14 +117,21 @@ impl Checker {
             false => extract::answer(answer, self),
         };
         let (value, outcome) = match &reading.steps {
-            _ if self.is_final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) => {
-                (None, Err(Fault::new(Reason::Unclear, "the reply goes on after it")))
+            _ if self.is_final
+                && !reading.is_last
+                && (reading.steps.is_ok() || reading.is_claim) =>
+            {
+                (
+                    None,
+                    Err(Fault::new(Reason::Unclear, "the reply goes on after it")),
+                )
             }
             _ if reading.is_claim => (None, judge::no_solution(rules, cards)),
             Ok(steps) => judge::judge(rules, cards, &reading.text, steps),
             Err(fault) => (None, Err(fault.clone())),
         };
-        let uses_hand = outcome.is_err() && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
+        let uses_hand = outcome.is_err()
+            && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
         Ok(Verdict::new(reading, value, outcome, uses_hand))
     }
 }

@@ -59,8 +59,11 @@ impl Reading {
     /// A text with no sum, if it gives up or says that there is no solution.
     pub fn conclusion(text: &str) -> Option<Self> {
         let text = undressed(text);
-        let is_blank = ["none", "null", "n/a", "pass", "skip"].iter().any(|it| text.eq_ignore_ascii_case(it));
-        let (stance, is_last) = vocabulary::conclusion(text).or(is_blank.then_some((Stance::GivesUp, true)))?;
+        let is_blank = ["none", "null", "n/a", "pass", "skip"]
+            .iter()
+            .any(|it| text.eq_ignore_ascii_case(it));
+        let (stance, is_last) =
+            vocabulary::conclusion(text).or(is_blank.then_some((Stance::GivesUp, true)))?;
         let shown = match text.len() > limits::ANSWER_BYTES {
             true => text.lines().next_back()?,
             false => text,
@@ -79,7 +82,10 @@ impl Reading {
     }
 
     pub fn taken_back(text: &str) -> Self {
-        Self::refused(text, Fault::new(Reason::Unclear, "the words after it take it back"))
+        Self::refused(
+            text,
+            Fault::new(Reason::Unclear, "the words after it take it back"),
+        )
     }
 
     pub fn giving_up(text: &str) -> Self {
@@ -90,7 +96,9 @@ impl Reading {
     /// A text that must be one expression, with or without its result, or else a conclusion.
     pub fn one_expression(text: &str) -> Self {
         let mut reading = Self::arithmetic(text);
-        let has_no_sum = || text.len() <= limits::ANSWER_BYTES && Passage::new(text, 0..text.len()).sums.is_empty();
+        let has_no_sum = || {
+            text.len() <= limits::ANSWER_BYTES && Passage::new(text, 0..text.len()).sums.is_empty()
+        };
         if reading.steps.is_err() && has_no_sum() {
             return Self::conclusion(text).unwrap_or(reading);
         }

@@ -59,7 +59,11 @@ impl<'a> Reply<'a> {
     /// such as "User:" ends the start, `is_answer` tells a reply from a prompt's preamble.
     pub fn new(text: &'a str, thinking: bool, is_answer: fn(&str) -> bool) -> Self {
         let mut reply = Self::default();
-        let mut part = if thinking { Part::Thinking(None) } else { Part::Reply };
+        let mut part = if thinking {
+            Part::Thinking(None)
+        } else {
+            Part::Reply
+        };
         let (mut from, mut is_chat, mut has_ended) = (0, false, false);
         for marker in markers::find(text) {
             let piece = &text[from.min(marker.span.start)..marker.span.start];
@@ -69,7 +73,9 @@ impl<'a> Reply<'a> {
                 (Part::Reply, _) if !is_label && is_mentioned(text, &marker) => continue,
                 (Part::Ended, Role::Reply) if is_label && !piece.trim().is_empty() => continue,
                 // Some templates close a chat with the start of one more turn.
-                (Part::Ended, Role::Reply) if is_chat && is_blank(&text[marker.span.end..]) => break,
+                (Part::Ended, Role::Reply) if is_chat && is_blank(&text[marker.span.end..]) => {
+                    break;
+                }
                 (_, Role::Reply) => Part::Reply,
                 (Part::Prompt, _) => continue,
                 (_, Role::Prompt) => Part::Prompt,
@@ -78,7 +84,10 @@ impl<'a> Reply<'a> {
                 (Part::Reply, Role::Opens) => Part::Thinking(marker.row),
                 (Part::Reply, Role::Closes) => Part::Reply,
                 (Part::Thinking(opened), Role::Closes)
-                    if opened.is_none_or(|row| marker.row == Some(row + 1)) => Part::Reply,
+                    if opened.is_none_or(|row| marker.row == Some(row + 1)) =>
+                {
+                    Part::Reply
+                }
                 (Part::Thinking(_), _) => continue,
             };
             // Thinking that closes and was never opened was opened by the prompt.
@@ -118,7 +127,8 @@ impl<'a> Reply<'a> {
 
 fn is_blank(text: &str) -> bool {
     let text = text.trim_start();
-    text.is_empty() || text.starts_with('<') && text.len() < SENTENCE && without_end_tokens(text).is_empty()
+    text.is_empty()
+        || text.starts_with('<') && text.len() < SENTENCE && without_end_tokens(text).is_empty()
 }
 
 /// Whether a prompt leaves the thinking open for the reply.
@@ -127,23 +137,27 @@ pub(super) fn opens_thinking(prompt: &str) -> bool {
     last.is_some_and(|it| it.role == Role::Opens && !is_mentioned(prompt, &it))
 }
 
-/// Whether a marker is quoted, or is a word in a sentence that holds no number.
+/// Whether a marker is quoted, or is a word in a clause that holds no number.
 fn is_mentioned(text: &str, marker: &Marker) -> bool {
     let (head, rest) = (&text[..marker.span.start], &text[marker.span.end..]);
     let quotes = ['`', '"', '\'', '“', '”'];
     let follows_word = head.ends_with(is_unspaced) && marker.role == Role::Opens
-        || head.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic));
+        || head
+            .strip_suffix(' ')
+            .is_some_and(|it| it.ends_with(char::is_alphabetic));
     let is_quoted = head.ends_with(quotes) && rest.starts_with(quotes);
     if is_quoted || !follows_word || matches!(marker.role, Role::Closes | Role::Reply) {
         return is_quoted;
     }
     let mut ahead = rest.char_indices().take(SENTENCE);
-    let end = ahead.find(|(_, c)| ".:!\n。：".contains(*c));
-    let sentence = &rest[..end.map_or(rest.len(), |(at, _)| at)];
-    sentence.len() <= 4 * SENTENCE
-        && (sentence.contains(char::is_alphabetic) || rest.starts_with('.'))
-        && !sentence.contains(char::is_numeric)
-        && marker.closing().is_none_or(|it| !sentence.contains(it))
+    let end = ahead.find(|(_, c)| ".,:!\n。，：".contains(*c));
+    let clause = &rest[..end.map_or(rest.len(), |(at, _)| at)];
+    let goes_on = clause.len() <= 4 * SENTENCE
+        && (clause.contains(char::is_alphabetic) || rest.starts_with('.'))
+        && !clause.trim_start().starts_with(char::is_uppercase)
+        && !clause.contains(char::is_numeric)
+        && marker.closing().is_none_or(|it| !clause.contains(it));
+    goes_on || after(rest, " tag").is_some()
 }
 
 /// The text less the tags that end it, such as `<|eot_id|>` and `</s>`, and a tag cut short.

@@ -38,8 +38,14 @@ fn digit(c: char) -> Option<char> {
     let code = u32::from(c);
     let value = match code {
         // Arabic, Persian, Thai, Lao, Tibetan, Burmese, Khmer and Mongolian.
-        0x660..=0x669 | 0x6f0..=0x6f9 | 0xe50..=0xe59 | 0xed0..=0xed9 | 0xf20..=0xf29
-        | 0x1040..=0x1049 | 0x17e0..=0x17e9 | 0x1810..=0x1819 => code % 16,
+        0x660..=0x669
+        | 0x6f0..=0x6f9
+        | 0xe50..=0xe59
+        | 0xed0..=0xed9
+        | 0xf20..=0xf29
+        | 0x1040..=0x1049
+        | 0x17e0..=0x17e9
+        | 0x1810..=0x1819 => code % 16,
         // Each of India's scripts has them at the same place in its block.
         0x966..=0xdef => (code % 128).checked_sub(0x66)?,
         // Mathematical bold and the like.
@@ -74,7 +80,8 @@ pub(super) fn is_cross(c: char) -> bool {
 
 /// Whether a character is a letter, or a mark that is written on one.
 pub(super) fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{109f}') && !plain(c).is_ascii()
+    c.is_alphabetic()
+        || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{109f}') && !plain(c).is_ascii()
 }
 
 /// Whether a letter is of a script that puts no space between words and numbers.
@@ -181,6 +188,8 @@ pub(super) fn is_prose_word(text: &str) -> bool {
             && !is_card
             && !rest.starts_with('(')
             && !matches!(word(letters), Word::Cards | Word::Op(_) | Word::Forbidden)
-            && !NUMBER_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(letters))
+            && !NUMBER_WORDS
+                .split(' ')
+                .any(|it| it.eq_ignore_ascii_case(letters))
     }
 }

@@ -102,15 +102,26 @@ impl Verdict {
     pub fn reward(&self, format_score: f64) -> f64 {
         match self.reason {
             Reason::Correct => 1.0,
-            Reason::WrongValue | Reason::BadStep | Reason::DivisionByZero if self.uses_hand => format_score,
+            Reason::WrongValue | Reason::BadStep | Reason::DivisionByZero if self.uses_hand => {
+                format_score
+            }
             _ => 0.0,
         }
     }
 
-    pub(super) fn new(reading: Reading, value: Option<Value>, outcome: Result<(), Fault>, uses_hand: bool) -> Self {
+    pub(super) fn new(
+        reading: Reading,
+        value: Option<Value>,
+        outcome: Result<(), Fault>,
+        uses_hand: bool,
+    ) -> Self {
         let answer = reading.text;
         let (reason, message, span) = match outcome {
-            Ok(()) if reading.is_claim => (Reason::Correct, "there is indeed no solution".to_owned(), None),
+            Ok(()) if reading.is_claim => (
+                Reason::Correct,
+                "there is indeed no solution".to_owned(),
+                None,
+            ),
             Ok(()) => (Reason::Correct, "it makes the target".to_owned(), None),
             Err(fault) => {
                 let before = |bytes: usize| characters(&answer[..bytes]);

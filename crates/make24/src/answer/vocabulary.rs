@@ -34,30 +34,66 @@ pub(super) enum Meaning {
 
 /// `_` joins two words.
 const WORDS: [(Meaning, &str); 13] = [
-    (Not, "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
-        nie brak yok tidak không не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니"),
-    (Answer, "answer respuesta resposta réponse risposta antwort ответ الإجابة उत्तर 答案 答え 정답"),
-    (Solution, "solution solutions expression equation combination way solución soluciones solução \
+    (
+        Not,
+        "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
+        nie brak yok tidak không не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
+    ),
+    (
+        Answer,
+        "answer respuesta resposta réponse risposta antwort ответ الإجابة उत्तर 答案 答え 정답",
+    ),
+    (
+        Solution,
+        "solution solutions expression equation combination way solución soluciones solução \
         soluzione soluzioni lösung oplossing rozwiązania çözüm solusi nghiệm lời_giải решение \
-        решения решений حل हल समाधान 解 해가 해답"),
-    (Possible, "possible solvable be_done be_made be_solved be_reached be_formed be_obtained \
-        posible se_puede possível possibile möglich lösbar"),
-    (Impossible, "impossible unsolvable imposible impossível impossibile unmöglich unlösbar \
-        невозможно مستحيل असंभव 不可能 无法 無法 불가능"),
-    (Find, "find found know idea sure think encontré encuentro encontrar encontrei sé trouvé trouve \
-        trovato trovo finde finden gefunden нашёл нашел найти 找 知道 見つ 찾"),
-    (Right, "right correct work works valid yes make equal funciona correcto correto marche \
-        fonctionne funziona stimmt richtig funktioniert верно работает подходит 对 正确 正しく 맞"),
-    (Wrong, "wrong incorrect invalid mistake fails nope scratch_that ignore_that it_back that_back \
+        решения решений حل हल समाधान 解 해가 해답",
+    ),
+    (
+        Possible,
+        "possible solvable be_done be_made be_solved be_reached be_formed be_obtained \
+        posible se_puede possível possibile möglich lösbar",
+    ),
+    (
+        Impossible,
+        "impossible unsolvable you_cannot imposible impossível impossibile unmöglich unlösbar \
+        невозможно مستحيل असंभव 不可能 无法 無法 불가능",
+    ),
+    (
+        Find,
+        "find found know idea sure think encontré encuentro encontrar encontrei sé trouvé trouve \
+        trovato trovo finde finden gefunden нашёл нашел найти 找 知道 見つ 찾",
+    ),
+    (
+        Right,
+        "right correct work works valid yes make equal funciona correcto correto marche \
+        fonctionne funziona stimmt richtig funktioniert верно работает подходит 对 正确 正しく 맞",
+    ),
+    (
+        Wrong,
+        "wrong incorrect invalid mistake fails nope scratch_that ignore_that it_back that_back \
         kidding give_up idk unable too_high too_low double_it incorrecto está_mal errado \
-        faux sbagliato falsch неверно неправильно خطأ गलत 错 不行 間違 틀렸"),
-    (Wait, "wait hmm oops actually correction me_try s_try espera attends warte стоп 等等"),
-    (Maybe, "or maybe perhaps probably if whether ou oder oppure или quizá quizás vielleicht si \
-        wenn falls если 或 也许 如果"),
-    (Elsewhere, "only without other another simpler before earlier previous first sin sem sans \
+        faux sbagliato falsch неверно неправильно خطأ गलत 错 不行 間違 틀렸",
+    ),
+    (
+        Wait,
+        "wait hmm oops actually correction me_try s_try espera attends warte стоп 等等",
+    ),
+    (
+        Maybe,
+        "or maybe perhaps probably if whether ou oder oppure или quizá quizás vielleicht si \
+        wenn falls если 或 也许 如果",
+    ),
+    (
+        Elsewhere,
+        "only without other another simpler before earlier previous first sin sem sans \
         senza ohne без solo só nur только otra outra autre altra andere других única seule \
-        einzige 只 其他 唯一 他 다른"),
-    (Alters, "half twice double triple negative root square than times"),
+        einzige 只 其他 唯一 他 다른",
+    ),
+    (
+        Alters,
+        "half twice double triple negative root square than times",
+    ),
     (Other, "理解 解释 why_not"),
 ];
 
@@ -91,11 +127,16 @@ impl Clause {
             let (meaning, length) = if is_unspaced(first) {
                 let ends = [4, 3, 2, 1].map(|count| count * first.len_utf8());
                 let known = |end| Some((meaning(rest.get(..end)?)?, end));
-                ends.into_iter().find_map(known).unwrap_or((Other, first.len_utf8()))
+                ends.into_iter()
+                    .find_map(known)
+                    .unwrap_or((Other, first.len_utf8()))
             } else if is_letter(first) {
                 let length = run(|c| is_letter(c) && !is_unspaced(c));
                 let pair = meaning(&text[previous..at + length]);
-                (pair.or_else(|| meaning(&rest[..length])).unwrap_or(Other), length)
+                (
+                    pair.or_else(|| meaning(&rest[..length])).unwrap_or(Other),
+                    length,
+                )
             } else if first.is_numeric() {
                 (Number, run(char::is_numeric))
             } else if is_cross(first) {
@@ -125,8 +166,12 @@ impl Clause {
         Some(match () {
             _ if self.has(Find) && (is_denied || is_impossible) => Stance::GivesUp,
             _ if is_denied && (is_impossible || self.has(Wrong)) => Stance::Approves,
-            _ if is_impossible || is_denied && (self.has(Solution) || self.has(Possible)) => Stance::NoSolution,
-            _ if self.has(Wrong) || is_denied && (self.has(Right) || self.has(Answer)) => Stance::TakesBack,
+            _ if is_impossible || is_denied && (self.has(Solution) || self.has(Possible)) => {
+                Stance::NoSolution
+            }
+            _ if self.has(Wrong) || is_denied && (self.has(Right) || self.has(Answer)) => {
+                Stance::TakesBack
+            }
             _ if matches!(self.words[..], [Not] | [.., Not, Number]) => Stance::TakesBack,
             _ if self.has(Wait) => Stance::Doubts,
             _ if self.has(Right) => Stance::Approves,
@@ -148,15 +193,23 @@ pub(super) enum Stance {
 /// The clauses of each sentence that is no question.
 fn statements(text: &str) -> impl Iterator<Item = Vec<Clause>> {
     let sentences = text.split_inclusive(|c| ".!?\n".contains(plain(c)));
-    let stated = sentences.filter(|it| !it.ends_with(|c| plain(c) == '?') && it.contains(|c| is_letter(c) || is_cross(c)));
-    stated.map(|it| it.split(|c| ",;()|".contains(plain(c))).map(Clause::new).collect())
+    let stated = sentences.filter(|it| {
+        !it.ends_with(|c| plain(c) == '?') && it.contains(|c| is_letter(c) || is_cross(c))
+    });
+    stated.map(|it| {
+        it.split(|c| ",;()|".contains(plain(c)))
+            .map(Clause::new)
+            .collect()
+    })
 }
 
 /// The most that the words after an answer have against it. An approval lifts a doubt.
 pub(super) fn objection(text: &str) -> Option<Stance> {
     let mut worst = None;
     for clauses in statements(text) {
-        let direct = clauses.iter().take_while(|it| !it.has(Maybe) && !it.has(Elsewhere));
+        let direct = clauses
+            .iter()
+            .take_while(|it| !it.has(Maybe) && !it.has(Elsewhere));
         for clause in direct.filter(|it| it.other_bytes <= TERSE) {
             match clause.stance() {
                 Some(Stance::Approves) => worst = worst.filter(|&it| it > Stance::Doubts),
@@ -175,7 +228,9 @@ pub(super) fn conclusion(text: &str) -> Option<(Stance, bool)> {
     let mut last = None;
     for clauses in statements(text) {
         let stances = clauses.iter().filter_map(Clause::stance);
-        let is_open = clauses.iter().any(|it| it.has(Maybe) || it.stance() == Some(Stance::GivesUp));
+        let is_open = clauses
+            .iter()
+            .any(|it| it.has(Maybe) || it.stance() == Some(Stance::GivesUp));
         let stance = stances.reduce(|a, b| if b > a { b } else { a });
         last = match stance {
             Some(Stance::NoSolution) if is_open => Some((Stance::GivesUp, true)),

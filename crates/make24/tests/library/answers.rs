@@ -1,7 +1,8 @@
 //! Checking answers.
 
 use make24::{
-    Control, Error, Expr, Game, Reason, Rules, Source, Verdict, check, check_strict, limits,
+    Checker, Control, Error, Expr, Game, Reason, Rules, Source, Target, Verdict, check,
+    check_strict, limits,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -9,6 +10,7 @@ use proptest::prelude::*;
 use crate::support::{any_card, any_rules, seeded};
 
 const ANSWERS: &str = include_str!("../../../../fixtures/make24/answers.tsv");
+const CHATS: &str = include_str!("../../../../fixtures/make24/chats.tsv");
 
 fn cases() -> impl Iterator<Item = Vec<&'static str>> {
     let lines = ANSWERS.lines().filter(|line| !line.starts_with('#'));
@@ -25,15 +27,22 @@ fn reason(answer: &str) -> Reason {
 fn each_written_answer_gets_its_verdict() {
     let mut wrong = Vec::new();
     for case in cases() {
-        let rules = Rules::new(case[2].parse::<i64>().unwrap()).unwrap();
-        let rules = match case[1] {
-            "countdown" => rules.with_game(Game::Countdown),
-            name => rules.with_whole_steps(name == "whole"),
+        let has = |word| case[1].split(' ').any(|it| it == word);
+        let game = if has("countdown") {
+            Game::Countdown
+        } else {
+            Game::Classic
         };
+        let rules = Rules::new(case[2].parse::<Target>().unwrap()).unwrap();
+        let rules = rules.with_whole_steps(has("whole")).with_game(game);
+        let checker = Checker::default()
+            .with_strict(has("strict"))
+            .with_final(has("final"))
+            .with_thinking(has("thinking"));
         let cards = card_core::parse_cards(case[3]).unwrap();
         for newline in ["\n", "\r\n", "\r"] {
             let answer = case.get(4).unwrap_or(&"").replace('⏎', newline);
-            let verdict = check(&rules, &cards, &answer).unwrap();
+            let verdict = checker.check(&rules, &cards, &answer).unwrap();
             if verdict.reason.to_string() != case[0] {
                 let Verdict {
                     reason,
@@ -50,6 +59,75 @@ fn each_written_answer_gets_its_verdict() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn only_the_reply_of_a_chat_is_judged() {
+    let (right, wrong) = ("<answer>1*2*3*4</answer>", "1+2+3+4");
+    let parts = ["{system}", "{prompt}", "{thinking}", "{reply}"];
+    for line in CHATS.lines().filter(|line| !line.starts_with('#')) {
+        let chat = line.split_once('\t').unwrap().1.replace('⏎', "\n");
+        for part in parts.into_iter().filter(|part| chat.contains(part)) {
+            let filled = parts.iter().fold(chat.replace(part, right), |chat, other| {
+                chat.replace(other, wrong)
+            });
+            let cut = &filled[..filled.find(right).unwrap() + right.len()];
+            for (text, is_final) in [(&*filled, false), (&filled, true), (cut, false)] {
+                let checker = Checker::default().with_final(is_final);
+                let verdict = checker
+                    .check(&Rules::default(), &[1, 2, 3, 4], text)
+                    .unwrap();
+                assert_eq!(verdict.correct, part == "{reply}", "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prompt_shows_whether_it_opened_the_thinking() {
+    for (prompt, is_open) in [
+        (
+            "User: Use <think> </think> tags.\nAssistant: Let me see.\n<think>",
+            true,
+        ),
+        ("<|im_start|>assistant\n<think>\nOkay, so", true),
+        ("Make 24. Assistant: <think>", true),
+        ("<|im_start|>assistant\n<think>\n\n</think>\n\n", false),
+        ("Work in <think> tags, and make 24.", false),
+        ("", false),
+    ] {
+        let expected = Checker::default().with_thinking(is_open);
+        assert_eq!(
+            Checker::default().after_prompt(prompt),
+            expected,
+            "{prompt:?}"
+        );
+    }
+}
+
+#[test]
+fn a_format_score_is_for_an_attempt_at_this_hand() {
+    let countdown = Rules::default().with_game(Game::Countdown);
+    for (rules, answer, reward) in [
+        (Rules::default(), "1*2*3*4", 1.0),
+        (Rules::default(), "1+2+3+4", 0.1),
+        (Rules::default(), "1+2=4, 4+3+4=11", 0.1),
+        (Rules::default(), "4/(3-2-1)", 0.1),
+        (Rules::default(), "1", 0.0),
+        (Rules::default(), "(1+2)/3", 0.0),
+        (Rules::default(), "1+2=24", 0.0),
+        (Rules::default(), "1+2+3+4+5", 0.0),
+        (Rules::default(), "No solution", 0.0),
+        (countdown, "1+2", 0.1),
+        (countdown, "1", 0.0),
+        (countdown, "1 = 2", 0.0),
+    ] {
+        assert_eq!(
+            check(&rules, &[1, 2, 3, 4], answer).unwrap().reward(0.1),
+            reward,
+            "{answer}"
+        );
+    }
 }
 
 #[test]
@@ -229,8 +307,23 @@ proptest! {
         let strict = check_strict(&rules, &[1, 2, 3, 4], &text).unwrap();
         prop_assert!(matches!(strict.source, None | Some(Source::AnswerTag)));
         prop_assert!(verdict.span.is_none_or(|span| span.end <= verdict.extracted.chars().count()));
-        // These cards cannot make 24, so nothing may pass.
-        prop_assert!(!check(&rules, &[1, 1, 2, 3], &text).unwrap().correct);
+        // These cards cannot make 24, so no arithmetic may pass.
+        let impossible = check(&rules, &[1, 1, 2, 3], &text).unwrap();
+        prop_assert!(!impossible.correct || impossible.value.is_none() && !verdict.correct);
+        let last = Checker::default().with_final(true).check(&rules, &[1, 2, 3, 4], &text).unwrap();
+        prop_assert!(!last.correct || verdict.correct);
+    }
+
+    #[test]
+    fn whatever_is_accepted_the_solver_can_make(expr in any_expr()) {
+        let cards = Vec::from_iter(expr.numbers().map(|it| it as i64));
+        let target = expr.value().and_then(|it| it.to_string().parse::<Target>().ok());
+        let rules = target.and_then(|it| Rules::new(it).ok()).filter(|_| cards.len() <= 4);
+        if let Some(rules) = rules && let Ok(verdict) = check(&rules, &cards, &expr.to_string()) {
+            let solvable = make24::solve(&rules, &cards, &Control::new()).unwrap().solvable;
+            prop_assert!(solvable || !verdict.correct, "{}", expr);
+            prop_assert_eq!(check(&rules, &cards, "No solution").unwrap().correct, !solvable);
+        }
     }
 }
 

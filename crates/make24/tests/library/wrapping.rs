@@ -35,7 +35,7 @@ const FORMS: [(Source, &str); 24] = [
     ),
     (Source::Json, "{'expression': '@'}"),
     (Source::ClosingLines, "So:\n@"),
-    (Source::ClosingLines, "I got @"),
+    (Source::ClosingLines, "I got: @"),
     (Source::ClosingLines, "A: @"),
     (Source::ClosingLines, "The expression **@** equals §."),
     (

@@ -20,6 +20,9 @@ fn check() {
             "check (4*6 --hand 4,6",
             "check 4*6 --hand 4,6 --strict",
             "check <answer>4*6</answer> --hand 4,6 --strict --json",
+            "check <answer>4*6</answer>Or --hand 4,6 --final",
+            "check 4*6 --hand 4,6 --thinking",
+            "check impossible --hand 4,5 --json",
             "check - --hand 44,15,79 --target 49",
         ],
         "Steps:\n44-15=29\n79-29=49\n"

@@ -29,7 +29,8 @@ impl Lexer<'_> {
                 self.braces.push(Brace::Labelled);
                 self.push(Kind::Open('}'));
             }
-            "to" | "rightarrow" | "Rightarrow" | "longrightarrow" | "Longrightarrow" | "implies" => self.arrow(),
+            "to" | "rightarrow" | "Rightarrow" | "longrightarrow" | "Longrightarrow"
+            | "implies" => self.arrow(),
             "boxed" | "fbox" => self.open_box(),
             "begin" | "end" if self.eat("{") => {
                 self.take_while(|c| c.is_ascii_alphabetic() || c == '*');
@@ -70,7 +71,10 @@ impl Lexer<'_> {
         // brackets too.
         let text = self.text;
         let is_markdown = || ["\\-", "\\+", "\\="].iter().any(|it| text.contains(it));
-        if next.is_some_and(|c| "-+=/._#".contains(c) || "()".contains(c) && *self.is_markdown.get_or_insert_with(is_markdown)) {
+        if next.is_some_and(|c| {
+            "-+=/._#".contains(c)
+                || "()".contains(c) && *self.is_markdown.get_or_insert_with(is_markdown)
+        }) {
             return;
         }
         self.at += next.map_or(0, char::len_utf8);

@@ -65,13 +65,19 @@ impl Lexer<'_> {
     fn decimal_mark(&self) -> Option<usize> {
         let rest = self.rest();
         let first = rest.chars().next()?;
-        let length = if rest.starts_with("{,}") { 3 } else { first.len_utf8() };
+        let length = if rest.starts_with("{,}") {
+            3
+        } else {
+            first.len_utf8()
+        };
         let after = rest[length..].trim_start_matches(char::is_numeric);
         let number = &self.text[self.start..self.text.len() - after.len()];
         let is_decimal = match first {
             '{' => length == 3,
             ',' => {
-                let goes_on = after.trim_start_matches(' ').starts_with(|c| "+-*/xX×÷".contains(plain(c)));
+                let goes_on = after
+                    .trim_start_matches(' ')
+                    .starts_with(|c| "+-*/xX×÷".contains(plain(c)));
                 let mut earlier = self.tokens.iter().rev().take(64);
                 self.last() == Some(&Kind::Equals) && !goes_on
                     || earlier.any(|it| &self.text[it.span.clone()] == number)

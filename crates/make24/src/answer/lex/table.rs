@@ -25,9 +25,12 @@ impl Lexer<'_> {
         let rest = self.rest();
         let cell = &rest[..rest.find(['|', '\n']).unwrap_or(rest.len())];
         let bare = cell.trim_matches(|c: char| !c.is_alphanumeric());
-        let is_number = !bare.is_empty() && !bare.contains(", ") && bare.chars().all(|c| c.is_numeric() || ".,/".contains(c));
+        let is_number = !bare.is_empty()
+            && !bare.contains(", ")
+            && bare.chars().all(|c| c.is_numeric() || ".,/".contains(c));
         let is_pending = self.follows_operand() && self.run.has_operation && !self.run.has_result;
-        let is_step = cell.contains('=') || !self.run.has_result && has_operation(cell) && !cell.contains(',');
+        let is_step = cell.contains('=')
+            || !self.run.has_result && has_operation(cell) && !cell.contains(',');
         if is_pending && (is_number || bare.starts_with("frac")) {
             if !cell.contains('=') {
                 self.push(Kind::Equals);

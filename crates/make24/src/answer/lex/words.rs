@@ -52,7 +52,7 @@ impl Lexer<'_> {
             Word::Op(op) if self.follows_operand() || self.runs_on() => self.operation(op),
             Word::Command(op) if self.is_command() => self.operation(op),
             Word::Equals if self.is_equals() => self.push(Kind::Equals),
-            Word::Connective => self.end(Gap::Pause),
+            Word::Connective if self.rest().contains(char::is_alphanumeric) => self.end(Gap::Pause),
             Word::Forbidden
                 if self.follows_operand() && !self.run.in_prose
                     || starts_with_number(self.rest()) =>
@@ -153,7 +153,11 @@ impl Lexer<'_> {
                 true
             }
             // A card is followed by an operation, and the "a" of "igual a 24" is not.
-            _ => rest.strip_prefix(' ').is_some_and(|it| is_prose_word(it) || !it.starts_with(['-', '*']) && starts_with_number(it) || it.starts_with("**")),
+            _ => rest.strip_prefix(' ').is_some_and(|it| {
+                is_prose_word(it)
+                    || !it.starts_with(['-', '*']) && starts_with_number(it)
+                    || it.starts_with("**")
+            }),
         }
     }
 
