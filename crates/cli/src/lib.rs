@@ -7,7 +7,6 @@
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "full")]
-mod args;
 mod clashes;
 mod context;
 #[cfg(feature = "full")]

@@ -1,6 +1,6 @@
-//! Verdicts and rewards. One answer is judged on the caller's thread.
+//! Verdicts. One answer is judged on the caller's thread.
 
-use make24::{Game, Rules, Verdict};
+use make24::{Checker, Game, Rules, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
@@ -8,6 +8,7 @@ use report::make24::Judged;
 
 use crate::arguments::Arguments;
 use crate::convert::{self, Object, about, invalid};
+use crate::data;
 use crate::work::Work;
 
 /// A text up to this long is judged in less time than it takes to get the interpreter lock back.
@@ -15,7 +16,7 @@ const SHORT_TEXT: usize = 1 << 15;
 /// The answers that are worth starting a thread for.
 const ANSWERS_PER_THREAD: usize = 32;
 
-fn game(value: &Object) -> PyResult<Game> {
+pub fn game(value: &Object) -> PyResult<Game> {
     convert::choice(
         value,
         &[("classic", Game::Classic), ("countdown", Game::Countdown)],
@@ -27,18 +28,27 @@ fn rules(arguments: &Arguments) -> PyResult<Rules> {
     Ok(rules.with_whole_steps(arguments.flag("whole_steps")?))
 }
 
-struct Question {
-    rules: Rules,
-    cards: Vec<i64>,
-    answer: String,
-    strict: bool,
+/// From `strict`, `final` and `thinking`.
+pub fn checker([strict, last, thinking]: [&Object; 3]) -> PyResult<Checker> {
+    let flag = |name, it: &Object| convert::flag(it).map_err(|error| about(it.py(), name, error));
+    Ok(Checker::default()
+        .with_strict(flag("strict", strict)?)
+        .with_final(flag("final", last)?)
+        .with_thinking(flag("thinking", thinking)?))
 }
 
-/// The answer, the hand, the target, `rules`, `whole_steps` and `strict`.
-type Given<'py> = [Object<'py>; 6];
+pub struct Question {
+    pub rules: Rules,
+    pub cards: Vec<i64>,
+    pub answer: String,
+    pub checker: Checker,
+}
+
+/// The answer, the hand, the target, `rules`, `whole_steps`, `strict`, `final` and `thinking`.
+type Given<'py> = [Object<'py>; 8];
 
 impl Question {
-    fn new([answer, hand, target, rules, whole_steps, strict]: &Given) -> PyResult<Self> {
+    fn new([answer, hand, target, rules, whole_steps, strict, last, thinking]: &Given) -> PyResult<Self> {
         let named = |name| move |error| about(answer.py(), name, error);
         let target = Rules::new(convert::target(target).map_err(named("target"))?);
         let rules = (target.map_err(invalid)?)
@@ -47,20 +57,17 @@ impl Question {
         Ok(Self {
             rules,
             cards: convert::cards(hand).map_err(named("hand"))?,
-            answer: convert::text(answer).map_err(named("answer"))?,
-            strict: convert::flag(strict).map_err(named("strict"))?,
+            answer: data::reply(answer).map_err(named("answer"))?,
+            checker: checker([strict, last, thinking])?,
         })
     }
 
     fn verdict(&self) -> PyResult<Verdict> {
-        let check = match self.strict {
-            true => make24::check_strict,
-            false => make24::check,
-        };
-        check(&self.rules, &self.cards, &self.answer).map_err(invalid)
+        let verdict = self.checker.check(&self.rules, &self.cards, &self.answer);
+        verdict.map_err(invalid)
     }
 
-    fn verdict_from(&self, py: Python<'_>) -> PyResult<Verdict> {
+    pub fn verdict_from(&self, py: Python<'_>) -> PyResult<Verdict> {
         match self.answer.len() <= SHORT_TEXT {
             true => self.verdict(),
             false => py.detach(|| self.verdict()),
@@ -80,21 +87,14 @@ pub fn check(py: Python<'_>, question: Given<'_>) -> PyResult<String> {
     question.json(question.verdict_from(py)?)
 }
 
-/// The reward of one answer.
-#[pyfunction]
-#[pyo3(signature = (question, format_score, /))]
-pub fn reward(py: Python<'_>, question: Given<'_>, format_score: f64) -> PyResult<f64> {
-    let verdict = Question::new(&question)?.verdict_from(py)?;
-    Ok(verdict.reward(format_score))
-}
-
 /// The JSON of each verdict.
 #[pyfunction]
 #[pyo3(signature = (arguments, /))]
 pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let arguments = Arguments::new(arguments);
-    let (rules, strict) = (rules(&arguments)?, arguments.flag("strict")?);
-    let answers = arguments.require("answers", |it| convert::list(it, convert::text))?;
+    let rules = rules(&arguments)?;
+    let checker = Checker::default().with_strict(arguments.flag("strict")?).with_final(arguments.flag("final")?).with_thinking(arguments.flag("thinking")?);
+    let answers = arguments.require("answers", |it| convert::list(it, data::reply))?;
     let hands = arguments.require("hands", |it| convert::list(it, convert::cards))?;
     let targets = arguments.require("targets", |it| match convert::target(it) {
         Ok(target) if it.len().is_err() => Ok(vec![target; answers.len()]),
@@ -115,7 +115,7 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
                 rules,
                 cards,
                 answer,
-                strict,
+                checker,
             };
             question.json(question.verdict()?)
         })

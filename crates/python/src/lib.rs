@@ -6,7 +6,9 @@
 mod arguments;
 mod checking;
 mod convert;
+mod data;
 mod requests;
+mod rewards;
 mod work;
 
 use pyo3::prelude::*;
@@ -18,9 +20,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::checking::{check, check_many, reward};
+    use crate::checking::{check, check_many};
     #[pymodule_export]
     use crate::requests::{requests, run};
+    #[pymodule_export]
+    use crate::rewards::{is_puzzle_field, reward};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

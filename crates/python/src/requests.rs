@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use ::make24::Target;
 use cardsharp::OutputFile;
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -12,6 +13,7 @@ use serde_json::{Map, Value};
 
 use crate::arguments::Arguments;
 use crate::convert::{self, about, invalid};
+use crate::data;
 use crate::work::Work;
 
 /// The keywords that this package reads itself. Every other is a field of the request.
@@ -126,8 +128,12 @@ fn deal(arguments: &Arguments) -> PyResult<Output> {
     let mut request = fill::<make24::DealRequest>(arguments)?;
     request.excluded = arguments.require("exclude", |puzzles| {
         convert::list(puzzles, |puzzle| {
-            let (cards, target) = puzzle.extract::<(convert::Object, convert::Object)>()?;
-            Ok((convert::cards(&cards)?, convert::target(&target)?))
+            if let Ok((cards, target)) = puzzle.extract::<(convert::Object, convert::Object)>() {
+                return Ok((convert::cards(&cards)?, convert::target(&target)?));
+            }
+            let found = cardsharp_table::puzzle(&data::value(puzzle)?, Some(Target::USUAL));
+            let found = found.map_err(raised)?.ok_or_else(|| invalid("a hand is None"))?;
+            Ok((found.cards, found.target.unwrap_or(Target::USUAL)))
         })
     })?;
     execute(&request, arguments)

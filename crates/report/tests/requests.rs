@@ -81,6 +81,7 @@ fn every_flag_is_a_field_with_the_same_default() {
     flags_are_fields::<deck::CountRequest>();
     flags_are_fields::<deck::KruskalRequest>();
     flags_are_fields::<deck::UpstartRequest>();
+    flags_are_fields::<make24::CheckRequest>();
     flags_are_fields::<make24::DealRequest>();
     flags_are_fields::<make24::HandsRequest>();
     flags_are_fields::<make24::OddsRequest>();

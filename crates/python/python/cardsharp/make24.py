@@ -17,9 +17,7 @@ from typing import Any, Literal, SupportsIndex
 from . import _native
 from ._result import Result
 from ._result import run as _run
-from ._text import text_of as _text_of
 from ._types import Cards, Game, Listener, Path, Span, Target, Text
-from .rewards import _puzzle
 
 
 class Verdict(Result):
@@ -109,30 +107,36 @@ class Puzzles(list[Puzzle]):
 def check(
     answer: Text,
     hand: Cards,
-    target: SupportsIndex = 24,
+    target: Target = 24,
     *,
     strict: bool = False,
+    final: bool = False,
+    thinking: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
 ) -> Verdict:
     """Judge an expression, a chain of steps, a model's whole text, or its chat messages.
 
-    With `strict`, only one expression in the last closed `<answer>` tag counts.
+    With `strict`, only one expression in the last closed `<answer>` tag counts. With `final`, only
+    an answer that ends the reply does. `thinking` says that the prompt opened the thinking.
 
     >>> check("The answer is 8/(3-8/3).", [3, 3, 8, 8]).correct
     True
     >>> check("7*2*2-4", [4, 7, 2, 6]).message
     '`2` at character 5 is used up'
     """
-    return Verdict(_native.check((_text_of(answer), hand, target, rules, whole_steps, strict)))
+    question = (answer, hand, target, rules, whole_steps, strict, final, thinking)
+    return Verdict(_native.check(question))
 
 
 def check_many(
     answers: Iterable[Text],
     hands: Iterable[Cards],
-    targets: Iterable[SupportsIndex] | SupportsIndex = 24,
+    targets: Iterable[Target] | Target = 24,
     *,
     strict: bool = False,
+    final: bool = False,
+    thinking: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
     threads: int | None = None,
@@ -144,7 +148,6 @@ def check_many(
     """
     if isinstance(answers, (str, bytes)):
         raise TypeError("answers: expected a list, not one answer")
-    answers = list(map(_text_of, answers))
     return list(map(Verdict, _native.check_many(locals())))
 
 
@@ -258,7 +261,6 @@ def deal(
     """
     if isinstance(exclude, str):
         raise TypeError("exclude: expected a list of puzzles, not str")
-    exclude = [it if isinstance(it, tuple) else _puzzle(it) for it in exclude]  # type: ignore[misc]
     dealt = _run(Result, "make24 deal", locals())
     puzzles = Puzzles(Puzzle(dict(puzzle)) for puzzle in dealt.puzzles)
     puzzles.seed, puzzles.stopped, puzzles.worksheet = dealt.seed, dealt.stopped, dealt.svg

@@ -15,7 +15,7 @@ pub use answer::Answer;
 pub use census::{
     Hands, HandsRequest, Largest, OddsRequest, PLOTTED_TARGETS, SafeDeckRequest, odds,
 };
-pub use check::Judged;
+pub use check::{CheckRequest, Judged};
 pub use deal::{DealRequest, Dealt};
 pub use fields::{DeckFields, PuzzleFields, RuleFields, deck};
 pub use question::Question;
