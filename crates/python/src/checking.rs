@@ -48,7 +48,18 @@ pub struct Question {
 type Given<'py> = [Object<'py>; 8];
 
 impl Question {
-    fn new([answer, hand, target, rules, whole_steps, strict, last, thinking]: &Given) -> PyResult<Self> {
+    fn new(
+        [
+            answer,
+            hand,
+            target,
+            rules,
+            whole_steps,
+            strict,
+            last,
+            thinking,
+        ]: &Given,
+    ) -> PyResult<Self> {
         let named = |name| move |error| about(answer.py(), name, error);
         let target = Rules::new(convert::target(target).map_err(named("target"))?);
         let rules = (target.map_err(invalid)?)
@@ -93,7 +104,10 @@ pub fn check(py: Python<'_>, question: Given<'_>) -> PyResult<String> {
 pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let arguments = Arguments::new(arguments);
     let rules = rules(&arguments)?;
-    let checker = Checker::default().with_strict(arguments.flag("strict")?).with_final(arguments.flag("final")?).with_thinking(arguments.flag("thinking")?);
+    let checker = Checker::default()
+        .with_strict(arguments.flag("strict")?)
+        .with_final(arguments.flag("final")?)
+        .with_thinking(arguments.flag("thinking")?);
     let answers = arguments.require("answers", |it| convert::list(it, data::reply))?;
     let hands = arguments.require("hands", |it| convert::list(it, convert::cards))?;
     let targets = arguments.require("targets", |it| match convert::target(it) {

@@ -25,7 +25,9 @@ fn within(object: &Object, depth: usize, left: &mut usize) -> PyResult<Value<'st
     let text = |it: &Object| Ok::<_, PyErr>(it.str()?.to_string_lossy().into_owned().into());
     Ok(if object.is_instance_of::<PyString>() {
         Value::Str(convert::text(object)?.into())
-    } else if object.is_exact_instance_of::<PyInt>() && let Ok(number) = object.extract() {
+    } else if object.is_exact_instance_of::<PyInt>()
+        && let Ok(number) = object.extract()
+    {
         Value::Int(number)
     } else if let Ok(dict) = object.cast::<PyDict>() {
         let members = dict.iter().map(|(key, it)| Ok((text(&key)?, inner(&it)?)));
@@ -35,13 +37,19 @@ fn within(object: &Object, depth: usize, left: &mut usize) -> PyResult<Value<'st
     } else if let Ok(number) = object.cast::<PyFloat>() {
         Value::Float(number.value())
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
-        Value::Str(String::from_utf8_lossy(bytes.as_bytes()).into_owned().into())
+        Value::Str(
+            String::from_utf8_lossy(bytes.as_bytes())
+                .into_owned()
+                .into(),
+        )
     } else if object.is_instance_of::<PyByteArray>() {
         inner(&object.py().get_type::<PyBytes>().call1((object,))?)?
     } else if !object.is_instance_of::<PyList>() && object.cast::<PyMapping>().is_ok() {
         inner(&object.py().get_type::<PyDict>().call1((object,))?)?
     } else if let Ok(items) = object.try_iter() {
-        Value::Array(Arc::new(items.map(|it| inner(&it?)).collect::<PyResult<_>>()?))
+        Value::Array(Arc::new(
+            items.map(|it| inner(&it?)).collect::<PyResult<_>>()?,
+        ))
     } else if let Ok(flag) = object.extract() {
         Value::Bool(flag)
     } else if let Ok(number) = convert::whole(object) {
@@ -63,5 +71,7 @@ pub fn reply(answer: &Object) -> PyResult<String> {
         }
         value => value,
     };
-    Ok(cardsharp_table::reply(&value).map_err(invalid)?.into_owned())
+    Ok(cardsharp_table::reply(&value)
+        .map_err(invalid)?
+        .into_owned())
 }

@@ -132,7 +132,9 @@ fn deal(arguments: &Arguments) -> PyResult<Output> {
                 return Ok((convert::cards(&cards)?, convert::target(&target)?));
             }
             let found = cardsharp_table::puzzle(&data::value(puzzle)?, Some(Target::USUAL));
-            let found = found.map_err(raised)?.ok_or_else(|| invalid("a hand is None"))?;
+            let found = found
+                .map_err(raised)?
+                .ok_or_else(|| invalid("a hand is None"))?;
             Ok((found.cards, found.target.unwrap_or(Target::USUAL)))
         })
     })?;

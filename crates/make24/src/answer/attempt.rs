@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::judge;
 use super::passage::Passage;
 use super::token::{Kind, Token};
-use super::vocabulary::{self, Stance};
+use super::vocabulary::Stance;
 use crate::Value;
 
 /// How many attempts are looked through for one that the later ones only remark on.
@@ -148,10 +148,12 @@ impl Passage<'_> {
         // A part that ends the text with no result is the start of another attempt.
         let is_check = is_smaller
             && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
-        (is_check || !self.commits(later))
-            && (self
-                .words_before(later.sums.start)
-                .and_then(vocabulary::objection))
-            .is_none_or(|it| it == Stance::Doubts && confirms)
+        // As in "Difficulty: 3/5".
+        let is_figure =
+            is_smaller && !later.has_result && part.len() > 1 && judge::is_literal(part);
+        (is_check || is_figure || !self.commits(later))
+            && self
+                .objection_before(later.sums.start)
+                .is_none_or(|it| it == Stance::Doubts && confirms)
     }
 }

@@ -203,7 +203,7 @@ impl Passage<'_> {
             let mut later = [chain.end, if far { self.sums.len() } else { chain.end }].into_iter();
             let is_checked = chain.end < self.sums.len();
             let objects = |sum| {
-                vocabulary::objection(self.words_before(sum)?)
+                self.objection_before(sum)
                     .filter(|&it| it > Stance::Doubts || !is_checked)
             };
             match later.find_map(objects) {

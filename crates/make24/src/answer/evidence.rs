@@ -10,7 +10,7 @@ use super::judge;
 use super::passage::Passage;
 use super::symbols::{self, Word};
 use super::token::{Gap, Kind, Token};
-use super::vocabulary::Meaning::{Alters, Answer, Maybe, Not, Right, Solution};
+use super::vocabulary::Meaning::{Alters, Answer, Elsewhere, Gives, Maybe, Not, Right, Solution};
 use super::vocabulary::{self, Clause, Stance};
 use crate::{Op, Value};
 
@@ -53,18 +53,37 @@ impl Passage<'_> {
         ))
     }
 
-    /// Whether an attempt's result is given, after an `=` or in its sentence.
-    fn states_result(&self, attempt: &Attempt) -> bool {
+    /// The tokens between an attempt and its value, if the rest of its sentence has that.
+    fn link(&self, attempt: &Attempt) -> Option<Range<usize>> {
         let rest = self.sentence(self.sums[attempt.sums.end - 1].end, attempt.sums.end);
-        let is_result = |at: usize| {
-            let between = &self.tokens[rest.start..at];
+        let is_value = |&at: &usize| {
             self.last_number(at..at + 1)
                 .is_some_and(|(_, it)| Some(it) == attempt.value)
-                && (count_words(between) <= LINKING_WORDS
-                    || between.iter().all(|it| it.gap() != Some(Gap::Pause)))
         };
-        attempt.has_result
-            || rest.clone().take(32).any(is_result) && !self.clause(rest.clone()).has(Not)
+        Some(rest.start..rest.clone().take(32).find(is_value)?)
+    }
+
+    /// Whether an attempt's result is given, after an `=` or in words. One word has no room for a
+    /// "not". More must be known to say "gives".
+    fn states_result(&self, attempt: &Attempt) -> bool {
+        let gives = |link: Range<usize>| {
+            (count_words(&self.tokens[link.clone()]) <= 1 || self.clause(link.clone()).has(Gives))
+                && !self
+                    .clause(self.sentence(link.start, attempt.sums.end))
+                    .has(Not)
+        };
+        attempt.has_result || self.link(attempt).is_some_and(gives)
+    }
+
+    /// What the words after the sum before `next` have against it. The sentence that leads to
+    /// `next` speaks of that sum instead.
+    pub fn objection_before(&self, next: usize) -> Option<Stance> {
+        let mut words = self.gap_before(next);
+        if next < self.sums.len() && self.widest_gap(next) >= Gap::Stop {
+            words.end = self.lead(next, Gap::Stop).start;
+        }
+        self.follows_words(next)
+            .then(|| vocabulary::objection(self.text_of(words)))?
     }
 
     /// Whether an attempt is in bold, or is named, as by "the solution is".
@@ -81,7 +100,8 @@ impl Passage<'_> {
         let lead = self.clause(lead);
         // In "I tried the expression ...", the name is the last word.
         let is_name = |name| lead.ends_with(name, 3) && (is_label || !lead.ends_with(name, 1));
-        let is_named = is_name(Answer) || is_name(Solution) || is_label && lead.has(Right);
+        let is_named = (is_name(Answer) || is_name(Solution) || is_label && lead.has(Right))
+            && !lead.has(Elsewhere);
         let rest = self.clause(self.sentence(last, attempt.sums.end));
         let is_subject = lead.words.is_empty()
             && rest
@@ -163,12 +183,15 @@ impl Passage<'_> {
 
     /// Whether a rival is offered beside it, and neither is preferred.
     fn is_one_of_two(&self, attempt: &Attempt, is_marked: bool) -> bool {
+        let result =
+            |sum: usize| judge::last_value(self.text, &self.tokens[self.sums[sum].clone()]);
         let is_choice = |sum: usize, later: &Attempt| {
             let (gap, words) = (self.widest_gap(sum), self.clause(self.gap_before(sum)));
             let is_open = match words.has(Maybe) {
                 true => gap < Gap::Paragraph && (words.words.len() <= 2 || gap < Gap::Stop),
                 false => {
-                    !later.has_result
+                    (!later.has_result
+                        || gap == Gap::Pause && result(sum - 1) == result(later.sums.end - 1))
                         && (gap == Gap::Pause
                             || words.words.len() == 1 && !self.is_singled_out(later))
                 }
@@ -199,7 +222,9 @@ impl Passage<'_> {
         let is_listed = !self.follows_words(attempt.sums.start)
             && self.widest_gap(attempt.sums.start) >= Gap::Line;
         let is_tried = |it: &Attempt| {
-            it.rivals(attempt) && it.value != attempt.value && (is_listed || self.states_result(it))
+            it.rivals(attempt)
+                && it.value != attempt.value
+                && (is_listed || it.has_result || self.link(it).is_some())
         };
         let is_found = |it: &Attempt| it.value == attempt.value && self.states_result(it);
         earlier.iter().any(is_tried) && !earlier.iter().any(is_found)

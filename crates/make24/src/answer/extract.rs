@@ -20,6 +20,7 @@ pub(super) fn answer(text: &str, checker: Checker) -> Reading {
         false => in_reply(&reply.text),
     };
     reading.is_last &= !reply.thinks_on;
+    reading.is_claim = reading.is_claim && !marks::offer_arithmetic(&reply.text);
     let is_idle = reply.text.len() < text.len()
         && reading.steps.is_err()
         && reading.source == Some(Source::ClosingLines)

@@ -219,7 +219,10 @@ impl Chain<'_> {
         let mut sides = tokens.split(is_equals).peekable();
         let mut first = sides.next().unwrap_or(tokens);
         let mut claim = None;
-        if is_lone(first) && sides.peek().is_some_and(|next| !is_lone(next)) {
+        let is_fraction = is_literal(first) && sides.clone().count() == 1;
+        let is_result_of =
+            |next: &&[Token]| is_lone(first) && !is_lone(next) || is_fraction && !is_literal(next);
+        if sides.peek().is_some_and(is_result_of) {
             claim = Some(first);
             first = sides.next().unwrap_or(first);
         }

@@ -39,6 +39,8 @@ const MARKERS: &[(&str, Role)] = &[
     ("</analysis>", Closes),
     ("<scratchpad>", Opens),
     ("</scratchpad>", Closes),
+    ("<seed:think>", Opens),
+    ("</seed:think>", Closes),
     ("<|begin_of_thought|>", Opens),
     ("<|end_of_thought|>", Closes),
     // ChatML: Qwen, OLMo, Nemotron, SmolLM and LFM.

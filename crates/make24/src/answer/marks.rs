@@ -75,6 +75,21 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
         })
 }
 
+/// Whether one of the last few tags, boxes or labels holds arithmetic.
+pub(super) fn offer_arithmetic(text: &str) -> bool {
+    let marks = |last: fn(&str) -> Option<Mark>| {
+        let marks = std::iter::successors(last(text), move |mark| last(&text[..mark.start]));
+        marks
+            .take(8)
+            .filter_map(|mark| text[mark.inside].trim_start().lines().next())
+    };
+    let tagged = tags(text, "answer").map(|tag| tag.inside);
+    tagged
+        .chain(marks(last_box))
+        .chain(marks(last_label))
+        .any(symbols::has_operation)
+}
+
 /// A box or a label.
 pub(super) struct Mark {
     pub start: usize,

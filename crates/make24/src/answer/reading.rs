@@ -143,7 +143,9 @@ impl Reading {
 
     /// Whether it is one number.
     pub fn is_number(&self) -> bool {
-        self.steps.as_ref().is_ok_and(|steps| judge::is_lone(steps))
+        self.steps
+            .as_ref()
+            .is_ok_and(|steps| judge::is_literal(steps))
     }
 
     /// Whether it is more than words or one number, be it readable or not.

@@ -153,7 +153,7 @@ fn is_mentioned(text: &str, marker: &Marker) -> bool {
     let end = ahead.find(|(_, c)| ".,:!\n。，：".contains(*c));
     let clause = &rest[..end.map_or(rest.len(), |(at, _)| at)];
     let goes_on = clause.len() <= 4 * SENTENCE
-        && (clause.contains(char::is_alphabetic) || rest.starts_with('.'))
+        && (clause.contains(char::is_alphabetic) || rest.starts_with(['.', ',']))
         && !clause.trim_start().starts_with(char::is_uppercase)
         && !clause.contains(char::is_numeric)
         && marker.closing().is_none_or(|it| !clause.contains(it));

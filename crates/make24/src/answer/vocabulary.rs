@@ -18,6 +18,8 @@ pub(super) enum Meaning {
     Impossible,
     /// With `Not`, the writer speaks of failing and not of the puzzle.
     Find,
+    /// It leads from arithmetic to its result.
+    Gives,
     Right,
     Wrong,
     /// A second thought.
@@ -33,11 +35,11 @@ pub(super) enum Meaning {
 }
 
 /// `_` joins two words.
-const WORDS: [(Meaning, &str); 13] = [
+const WORDS: [(Meaning, &str); 14] = [
     (
         Not,
         "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
-        nie brak yok tidak không не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
+        nie brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
     ),
     (
         Answer,
@@ -61,18 +63,23 @@ const WORDS: [(Meaning, &str); 13] = [
     ),
     (
         Find,
-        "find found know idea sure think encontré encuentro encontrar encontrei sé trouvé trouve \
+        "find found know idea sure think encontré encuentro encontrar encontrado encontrei sé trouvé trouve \
         trovato trovo finde finden gefunden нашёл нашел найти 找 知道 見つ 찾",
     ),
     (
+        Gives,
+        "is equals equal gives get got makes evaluates comes yields results es da igual é dá \
+        donne fait égal fa uguale ist ergibt gleich равно даёт дает",
+    ),
+    (
         Right,
-        "right correct work works valid yes make equal funciona correcto correto marche \
+        "right correct work works valid yes make funciona correcto correto marche \
         fonctionne funziona stimmt richtig funktioniert верно работает подходит 对 正确 正しく 맞",
     ),
     (
         Wrong,
-        "wrong incorrect invalid mistake fails nope scratch_that ignore_that it_back that_back \
-        kidding give_up idk unable too_high too_low double_it incorrecto está_mal errado \
+        "wrong incorrect invalid mistake mistaken fails failed withdraw nope scratch_that ignore_that it_back that_back \
+        kidding give_up gave_up idk unable too_high too_low double_it incorrecto está_mal errado \
         faux sbagliato falsch неверно неправильно خطأ गलत 错 不行 間違 틀렸",
     ),
     (
@@ -81,7 +88,7 @@ const WORDS: [(Meaning, &str); 13] = [
     ),
     (
         Maybe,
-        "or maybe perhaps probably if whether ou oder oppure или quizá quizás vielleicht si \
+        "or maybe perhaps probably if whether yet so_far ou oder oppure или quizá quizás vielleicht si \
         wenn falls если 或 也许 如果",
     ),
     (
@@ -172,7 +179,13 @@ impl Clause {
             _ if self.has(Wrong) || is_denied && (self.has(Right) || self.has(Answer)) => {
                 Stance::TakesBack
             }
-            _ if matches!(self.words[..], [Not] | [.., Not, Number]) => Stance::TakesBack,
+            _ if matches!(
+                self.words[..],
+                [Not] | [.., Not, Number] | [.., Not, Gives, Number]
+            ) =>
+            {
+                Stance::TakesBack
+            }
             _ if self.has(Wait) => Stance::Doubts,
             _ if self.has(Right) => Stance::Approves,
             _ => return None,
@@ -209,7 +222,7 @@ pub(super) fn objection(text: &str) -> Option<Stance> {
     for clauses in statements(text) {
         let direct = clauses
             .iter()
-            .take_while(|it| !it.has(Maybe) && !it.has(Elsewhere));
+            .take_while(|it| (!it.has(Maybe) || it.other_bytes == 0) && !it.has(Elsewhere));
         for clause in direct.filter(|it| it.other_bytes <= TERSE) {
             match clause.stance() {
                 Some(Stance::Approves) => worst = worst.filter(|&it| it > Stance::Doubts),

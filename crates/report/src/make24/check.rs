@@ -12,7 +12,11 @@ use crate::values::{self, Word};
 
 /// Judges one answer.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Make24CheckRequest"))]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "Make24CheckRequest")
+)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckRequest {
     /// An expression, a chain of steps, or a whole response; - reads it from stdin
@@ -63,7 +67,10 @@ impl Request for CheckRequest {
 
     fn run(&self, _: &Control) -> Result<Judged, Error> {
         let (rules, hand) = (self.rules.rules()?, self.hand()?);
-        let checker = Checker::default().with_strict(self.strict).with_final(self.r#final).with_thinking(self.thinking);
+        let checker = Checker::default()
+            .with_strict(self.strict)
+            .with_final(self.r#final)
+            .with_thinking(self.thinking);
         let verdict = checker.check(&rules, &hand, self.answer.as_deref().unwrap_or(""));
         Ok(Judged::new(&rules, &hand, verdict.blame("hand")?))
     }

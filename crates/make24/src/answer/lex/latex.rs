@@ -70,7 +70,11 @@ impl Lexer<'_> {
         // Markdown's escapes stand for the signs themselves. Where it escapes a sign, it escapes
         // brackets too.
         let text = self.text;
-        let is_markdown = || ["\\-", "\\+", "\\="].iter().any(|it| text.contains(it));
+        let is_markdown = || {
+            ["\\-", "\\+", "\\*", "\\="]
+                .iter()
+                .any(|it| text.contains(it))
+        };
         if next.is_some_and(|c| {
             "-+=/._#".contains(c)
                 || "()".contains(c) && *self.is_markdown.get_or_insert_with(is_markdown)

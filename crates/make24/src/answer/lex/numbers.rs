@@ -80,6 +80,7 @@ impl Lexer<'_> {
                     .starts_with(|c| "+-*/xX×÷".contains(plain(c)));
                 let mut earlier = self.tokens.iter().rev().take(64);
                 self.last() == Some(&Kind::Equals) && !goes_on
+                    || matches!(self.last(), Some(Kind::Op(_))) && number.starts_with("0,")
                     || earlier.any(|it| &self.text[it.span.clone()] == number)
             }
             _ => plain(first) == '.',
