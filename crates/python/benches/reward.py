@@ -14,7 +14,7 @@ from reasoning_gym.utils import extract_answer
 
 from cardsharp import make24, rewards
 
-Scorer = Callable[[str, dict[str, Any]], float]
+Scorer = Callable[[str, dict[str, Any]], object]
 TAG = re.compile(r"<answer>(.*?)</answer>", re.DOTALL)
 NUMBER = re.compile(r"\d+")
 ARITHMETIC = re.compile(r"[\d+\-*/().\s]+")

@@ -14,7 +14,7 @@ from cardsharp import make24, rewards
 
 
 def row(puzzle: make24.Puzzle) -> dict[str, object]:
-    question = f"Make {puzzle.target} from {puzzle.cards} with + - * /. Reply with one equation."
+    question = f"Make {puzzle.target} from {puzzle.cards} with + - * /. End with the equation."
     prompt = [{"role": "user", "content": question}]
     return {"prompt": prompt, "nums": puzzle.cards, "target": puzzle.target}
 

@@ -91,7 +91,10 @@ def test_thinking_that_the_prompt_opened_must_be_closed():
     draft, user = "I could say <answer>79-44+15</answer>", {"role": "user", "content": "Go"}
     closed = f"Hm.</think>{draft}"
     score = partial(rewards.countdown_reward, nums=[[44, 15, 79]] * 2, target=50)
-    for prompt in "User: Go\nAssistant: <think>", [user, {"role": "assistant", "content": "<think>"}]:
+    for prompt in (
+        "User: Go\nAssistant: <think>",
+        [user, {"role": "assistant", "content": "<think>"}],
+    ):
         assert score([prompt] * 2, [draft, closed]) == [0, 1]
     assert score(["Work in <think> tags.", [user]], [draft] * 2) == [1, 1]
     parsed = [{"role": "assistant", "reasoning_content": "Hm.", "content": draft}]

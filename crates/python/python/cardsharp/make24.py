@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal
 
 from . import _native
 from ._result import Result

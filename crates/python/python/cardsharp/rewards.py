@@ -119,7 +119,9 @@ def countdown_reward(
     if completions is None:
         raise TypeError("countdown_reward needs completions")
     count = len(completions)
-    needed = {name: _column(name, it, count) for name, it in columns.items() if _is_puzzle_field(name)}
+    needed = {
+        name: _column(name, it, count) for name, it in columns.items() if _is_puzzle_field(name)
+    }
     _refuse_options({name: it for name, it in columns.items() if name not in needed})
     if not needed:
         raise ValueError(f"no column such as nums holds the hand: there are only {list(columns)}")
