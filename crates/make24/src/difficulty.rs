@@ -54,7 +54,7 @@ pub(crate) fn rate(
     cards: &[i64],
     control: &Control,
 ) -> Result<Option<(Expr, f64)>, Stop> {
-    let (hand, target) = (Hand::new(cards, rules.steps()), Value::from(rules.target()));
+    let (hand, target) = (Hand::new(cards, rules), Value::from(rules.target()));
     let solutions = match cards.len() {
         ..=LISTED => each_solution(rules, &hand, control, |expr| expr())?,
         _ => Vec::from_iter(simplest(rules, cards, &hand, &target, control)?),

@@ -63,7 +63,7 @@ pub enum Error {
         "solvable puzzles are too rare to deal: narrow the targets, or use smaller hands or a smaller deck"
     )]
     PuzzlesTooRare,
-    /// The text is not an expression, a value or a target.
+    /// The text is not an expression, a value, a target or some operations.
     #[error("{0}")]
     Unreadable(String),
     /// The work was stopped before it had anything to show.

@@ -9,7 +9,7 @@ use num_traits::{Signed, Zero};
 
 use crate::ratio::Ratio;
 use crate::rules::require_hand;
-use crate::{Deck, Error, Game, Rules, Value, limits};
+use crate::{Deck, Error, Game, Op, Rules, Value, limits};
 
 /// Every value that the cards make under the rules, whatever the target.
 pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
@@ -19,6 +19,7 @@ pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
         let whole = step.is_integer() && !step.is_negative();
         (whole || !rules.whole_steps()) && !(countdown && step.is_zero())
     };
+    let may = |op| rules.operations().contains(op);
     // What each subset of the cards makes when all of it is used.
     let mut made = vec![BTreeSet::new(); 1 << cards.len()];
     for (i, &card) in cards.iter().enumerate() {
@@ -29,8 +30,10 @@ pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
         for left in (1..subset).filter(|left| left & subset == *left) {
             for a in &made[left] {
                 for b in &made[subset ^ left] {
-                    steps.extend([a + b, a - b, a * b]);
-                    steps.extend((!b.is_zero()).then(|| a / b));
+                    steps.extend(may(Op::Add).then(|| a + b));
+                    steps.extend(may(Op::Subtract).then(|| a - b));
+                    steps.extend(may(Op::Multiply).then(|| a * b));
+                    steps.extend((may(Op::Divide) && !b.is_zero()).then(|| a / b));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Target, limits};
+use crate::{Error, Operations, Target, limits};
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub struct Rules {
     #[serde(rename = "rules")]
     game: Game,
     whole_steps: bool,
+    #[serde(skip_serializing_if = "Operations::is_all")]
+    operations: Operations,
 }
 
 /// The values that a step may have.
@@ -81,6 +83,12 @@ impl Rules {
         }
     }
 
+    /// Allows only these operations.
+    #[must_use]
+    pub fn with_operations(self, operations: Operations) -> Self {
+        Self { operations, ..self }
+    }
+
     /// The number to make.
     pub fn target(&self) -> Target {
         self.target
@@ -101,6 +109,11 @@ impl Rules {
         self.whole_steps
     }
 
+    /// The operations that may be used.
+    pub fn operations(&self) -> Operations {
+        self.operations
+    }
+
     pub(crate) fn steps(&self) -> Steps {
         match (self.game, self.whole_steps) {
             (Game::Countdown, _) => Steps::Positive,
@@ -117,7 +130,11 @@ impl fmt::Display for Rules {
         } else {
             ""
         };
-        write!(f, "{} rules{steps}, target {}", self.game, self.target)
+        write!(f, "{} rules{steps}, ", self.game)?;
+        if !self.operations.is_all() {
+            write!(f, "only {}, ", self.operations)?;
+        }
+        write!(f, "target {}", self.target)
     }
 }
 
@@ -127,6 +144,7 @@ impl Default for Rules {
             target: Target::USUAL,
             game: Game::Classic,
             whole_steps: false,
+            operations: Operations::default(),
         }
     }
 }
@@ -136,6 +154,8 @@ struct Unchecked {
     target: Target,
     rules: Game,
     whole_steps: bool,
+    #[serde(default)]
+    operations: Operations,
 }
 
 impl TryFrom<Unchecked> for Rules {
@@ -143,7 +163,9 @@ impl TryFrom<Unchecked> for Rules {
 
     fn try_from(read: Unchecked) -> Result<Self, Error> {
         let rules = Self::new(read.target)?.with_game(read.rules);
-        Ok(rules.with_whole_steps(read.whole_steps))
+        Ok(rules
+            .with_whole_steps(read.whole_steps)
+            .with_operations(read.operations))
     }
 }
 

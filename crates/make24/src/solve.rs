@@ -39,7 +39,7 @@ pub struct Solved {
 pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     require_hand(cards, limits::HAND)?;
     announce("solving", cards, control);
-    let hand = Hand::new(cards, rules.steps());
+    let hand = Hand::new(cards, rules);
     let solution = simplest(rules, cards, &hand, &rules.target().into(), control)?;
     Ok(conclude(
         rules,
@@ -59,7 +59,7 @@ pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, 
 pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     require_hand(cards, limits::LISTED_HAND)?;
     announce("listing solutions", cards, control);
-    let hand = Hand::new(cards, rules.steps());
+    let hand = Hand::new(cards, rules);
     let solutions = each_solution(rules, &hand, control, |expr| expr())?;
     Ok(conclude(rules, cards, &hand, solutions, control))
 }
@@ -113,7 +113,7 @@ pub(crate) fn simplest(
         Ok(id.map(|id| forms.expr(id, negative)))
     };
     match rules.steps() {
-        Steps::Any => match within(&Hand::new(cards, Steps::Whole))? {
+        Steps::Any => match within(&Hand::new(cards, &rules.with_whole_steps(true)))? {
             None => within(hand),
             found => Ok(found),
         },

@@ -186,7 +186,7 @@ pub fn hands(
         let cards = lattice.cards(lattice.hand_size, number);
         let mut solutions = 0;
         if solvable[number] {
-            let hand = Hand::new(&cards, rules.steps());
+            let hand = Hand::new(&cards, rules);
             solutions = each_solution(rules, &hand, control, |_| ())?.len() as u64;
         }
         control.advance(1);
@@ -257,17 +257,18 @@ enum Method {
 
 impl Method {
     fn choose(
-        steps: Steps,
+        rules: &Rules,
         lattice: &Lattice,
         targets: u64,
         control: &Control,
     ) -> Result<Self, Stop> {
         // A large hand hits a given target long before its values could all be listed.
-        if lattice.hand_size >= 7 && targets < 10 {
+        // The shared tables always use all four operations.
+        if lattice.hand_size >= 7 && targets < 10 || !rules.operations().is_all() {
             return Ok(Self::HandByHand);
         }
-        let countdown = steps == Steps::Positive;
-        let shared = match steps {
+        let countdown = rules.steps() == Steps::Positive;
+        let shared = match rules.steps() {
             Steps::Any => Shared::build(Fraction, lattice, control)?.map(Self::Fraction),
             _ => Shared::build(Whole { countdown }, lattice, control)?.map(Self::Whole),
         };
@@ -287,7 +288,7 @@ fn census<T: Send>(
     /// The most marks and tallies, over all workers.
     const MAX_TALLIES: u64 = 1 << 25;
     let count = targets.end().abs_diff(*targets.start()) + 1;
-    let method = Method::choose(rules.steps(), lattice, count, control)?;
+    let method = Method::choose(rules, lattice, count, control)?;
     control.begin("hands", lattice.hands() as u64);
     let batch = if matches!(method, Method::HandByHand) {
         1
@@ -311,7 +312,7 @@ fn census<T: Send>(
                     Method::Fraction(shared) => shared.mark(lattice, hand, &mut marks),
                     Method::HandByHand => {
                         let cards = lattice.cards(lattice.hand_size, hand);
-                        mark_by_steps(&Hand::new(&cards, rules.steps()), &mut marks, control)?;
+                        mark_by_steps(&Hand::new(&cards, rules), &mut marks, control)?;
                     }
                 }
                 visit(&mut tally, hand, marks.hits())?;

@@ -267,6 +267,7 @@ impl<'a> Forms<'a> {
                 let a = &a.value;
                 for join in Join::ALL {
                     let wanted = match join.op {
+                        op if !hand.operations.contains(op) => None,
                         // Equal parts meet each other's values both ways round anyway.
                         _ if join.swapped && small == large => None,
                         Op::Add | Op::Subtract => join.solve(a, value),
@@ -362,7 +363,7 @@ impl<'a> Forms<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Steps;
+    use crate::Rules;
 
     #[test]
     fn there_is_one_form_for_each_function() {
@@ -370,7 +371,7 @@ mod tests {
         let known: serde_json::Value = serde_json::from_str(known).unwrap();
         let cards = [1_009, 20_011, 300_007, 4_000_037, 50_000_017];
         for size in 1..=cards.len() {
-            let (hand, control) = (Hand::new(&cards[..size], Steps::Any), Control::new());
+            let (hand, control) = (Hand::new(&cards[..size], &Rules::default()), Control::new());
             let mut forms = Forms::new(&hand, &control);
             let mut functions = 0;
             for entry in &hand.table((1 << size) - 1).unwrap().entries {

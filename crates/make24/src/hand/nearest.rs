@@ -88,7 +88,8 @@ impl<'a> Nearest<'a> {
     }
 
     fn of_sign(&mut self, negative: bool, size: &Ratio, side: Side) -> Result<Option<Value>, Stop> {
-        if negative && self.hand.steps != Steps::Any {
+        let subtracts = self.hand.operations.contains(Op::Subtract);
+        if negative && !(subtracts && self.hand.steps == Steps::Any) {
             return Ok(None);
         }
         let mut best = None;
@@ -147,7 +148,7 @@ impl<'a> Nearest<'a> {
         let mut best = None;
         'splits: for &(small, large) in hand.splits(ask.part) {
             for a in &hand.table(small)?.entries {
-                for join in Join::ALL {
+                for join in hand.joins() {
                     let rest = Ask {
                         part: large,
                         side: ask.side,

@@ -7,9 +7,9 @@ use card_core::{Stop, memory};
 
 use super::join::Join;
 use super::table::Table;
-use crate::Op;
 use crate::ratio::Ratio;
 use crate::rules::Steps;
+use crate::{Op, Operations, Rules};
 
 /// The most that one value takes while its table is sorted and filled. The tables of up to three
 /// cards are too small to count.
@@ -34,6 +34,7 @@ impl Steps {
 pub(crate) struct Hand {
     pub(super) cards: Vec<u64>,
     pub(super) steps: Steps,
+    pub(super) operations: Operations,
     /// Parts of up to this many cards have tables.
     tabled: u32,
     /// The smaller and the larger side of every way to split a part, the most even first.
@@ -46,7 +47,7 @@ pub(crate) struct Hand {
 
 impl Hand {
     /// `cards` must be a hand within the limits.
-    pub fn new(cards: &[i64], steps: Steps) -> Self {
+    pub fn new(cards: &[i64], rules: &Rules) -> Self {
         let mut cards: Vec<u64> = cards.iter().map(|card| card.unsigned_abs()).collect();
         cards.sort_unstable();
         let subsets = 1 << cards.len();
@@ -83,7 +84,8 @@ impl Hand {
             tabled: (cards.len() as u32).div_ceil(2) + u32::from(cards.len() == 8),
             tables: (0..subsets).map(|_| OnceCell::new()).collect(),
             cards,
-            steps,
+            steps: rules.steps(),
+            operations: rules.operations(),
             splits,
             splits_of,
             ceilings,
@@ -101,6 +103,14 @@ impl Hand {
             parts.dedup();
         }
         parts
+    }
+
+    /// The joins that the rules allow.
+    #[inline(always)]
+    pub(super) fn joins(&self) -> impl Iterator<Item = Join> {
+        Join::ALL
+            .into_iter()
+            .filter(|join| self.operations.contains(join.op))
     }
 
     pub(super) fn splits(&self, part: Part) -> &[(Part, Part)] {
@@ -150,7 +160,7 @@ impl Hand {
             memory::reserve(&mut made, small.len() * large.len() * Join::ALL.len())?;
             for a in small {
                 for x in large {
-                    for join in Join::ALL {
+                    for join in self.joins() {
                         let value = join.apply(&a.value, &x.value);
                         if let Some(value) = value.filter(|value| self.steps.allow_size(value)) {
                             let subtracts = join.op == Op::Subtract;

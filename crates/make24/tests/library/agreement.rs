@@ -6,7 +6,7 @@ use num_traits::Signed;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::{any_card, any_rules, seeded};
+use crate::support::{self, any_card, seeded};
 
 fn exact(value: &Value) -> BigRational {
     value.to_string().parse().unwrap()
@@ -23,6 +23,7 @@ fn assert_makes(rules: &Rules, cards: &[i64], expr: &Expr, value: &Value) {
     let countdown = rules.game() == Game::Countdown;
     assert!(countdown || left.is_empty(), "{expr}");
     for step in expr.steps().unwrap() {
+        assert!(rules.operations().contains(step.op), "{expr}");
         let whole = step.result.is_whole() && !step.result.is_negative();
         assert!(whole || !rules.whole_steps(), "{expr}");
         assert!(!countdown || step.result != 0.into(), "{expr}");
@@ -66,8 +67,15 @@ fn any_deck(most: usize) -> impl Strategy<Value = Deck> {
     (vec(any_card(), 4..=most), 1..=4usize).prop_map(|(cards, k)| Deck::new(&cards, k).unwrap())
 }
 
+/// Any rules, half of the time with some operations left out.
+fn any_rules() -> impl Strategy<Value = Rules> {
+    let some = prop::sample::select(vec!["+", "*", "+-", "*/", "+*", "+-*", "+*/"]);
+    (support::any_rules(), prop_oneof![Just("+-*/"), some])
+        .prop_map(|(rules, signs)| rules.with_operations(signs.parse().unwrap()))
+}
+
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn small_hands(rules in any_rules(), cards in vec(any_card(), 1..=4), targets in vec(-60..200i64, 3)) {
@@ -76,7 +84,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(14))]
 
     #[test]
     fn hands_of_five(rules in any_rules(), cards in vec(any_card(), 5), targets in vec(-900..3000i64, 2)) {
@@ -85,7 +93,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn odds_and_hands(rules in any_rules(), deck in any_deck(6), low in -30..30i64) {
