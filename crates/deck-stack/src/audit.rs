@@ -80,11 +80,6 @@ impl Audit {
         Ok(wins)
     }
 
-    /// Another name for [`findings`](Self::findings).
-    pub fn report(&self) -> AuditReport {
-        self.findings()
-    }
-
     /// The verdict on the decks so far.
     pub fn findings(&self) -> AuditReport {
         let full = self.seen.iter().take_while(|&&word| word == !0).count();

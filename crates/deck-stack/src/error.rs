@@ -4,6 +4,8 @@ use card_core::{ParseCardsError, Problem, Stop};
 use num_bigint::BigUint;
 use thiserror::Error;
 
+use crate::limits;
+
 /// The most cards that a message lists.
 const LISTED: usize = 20;
 
@@ -57,6 +59,15 @@ pub enum Error {
     /// A witness was asked for, but this order has none.
     #[error("no insertion wins against the order {}", spaced(.0))]
     Unwinnable(Vec<u8>),
+    /// The least d is not below `d`, and a certificate for that d would pass a limit.
+    #[error("a certificate would be too large: the least d is {d} or more, and {}", excess(*table))]
+    #[non_exhaustive]
+    CertificateTooLarge {
+        /// The opponent's lowest rank.
+        d: usize,
+        /// Whether the table is too large. If not, the openings are too many.
+        table: bool,
+    },
     /// A limit or a cancellation ended the work.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -79,7 +90,17 @@ impl From<Error> for Problem {
     }
 }
 
-fn spaced(cards: &[u8]) -> String {
+fn excess(table: bool) -> String {
+    match table {
+        true => format!(
+            "its table would pass {} MB",
+            limits::CERTIFICATE_BYTES / 1_000_000
+        ),
+        false => format!("it would need over {} openings", limits::OPENINGS),
+    }
+}
+
+pub(crate) fn spaced(cards: &[u8]) -> String {
     let words: Vec<String> = cards.iter().map(u8::to_string).collect();
     words.join(" ")
 }

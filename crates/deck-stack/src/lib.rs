@@ -16,6 +16,7 @@ mod rules;
 mod standing;
 mod stock;
 mod upstart;
+mod verify;
 mod witnesses;
 
 pub use card_core::{Control, ParseCardsError, Progress, Standing, Stop};
@@ -31,5 +32,8 @@ pub use error::Error;
 pub use kruskal::{Estimate, Trick, kruskal};
 pub use orders::count_orders;
 pub use rules::{Goal, Rules};
-pub use upstart::{Decision, OrderCount, Upstart, count_unwinnable, decide, upstart};
+pub use upstart::{
+    Certificate, Decision, OrderCount, Upstart, certify, count_unwinnable, decide, upstart,
+};
+pub use verify::{Claim, Rejection, verify};
 pub use witnesses::{Witnesses, witnesses};

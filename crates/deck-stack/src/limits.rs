@@ -15,6 +15,11 @@ pub const CARDS: usize = 160;
 /// The most orders for which [`witnesses`](crate::witnesses) lists a deck.
 pub const WITNESSES: u64 = 10_000_000;
 
+pub use crate::verify::CERTIFICATE_BYTES;
+
+/// The most openings in a [`Certificate`](crate::Certificate).
+pub const OPENINGS: usize = 200_000;
+
 /// The most decks in one [`Audit`](crate::Audit).
 pub const AUDITED_DECKS: u64 = 1_000_000_000;
 

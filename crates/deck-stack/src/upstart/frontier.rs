@@ -32,31 +32,56 @@ impl Frontier {
         first
     }
 
-    /// Becomes the frontier that follows `before` when the opponent plays `card`, keeping `hand`.
+    /// Becomes the frontier that follows `before` when the opponent plays a card, keeping a hand.
     pub fn follow(
         &mut self,
         sides: &Sides,
         before: &Self,
-        (card, hand): (u8, Hand),
+        play: (u8, Hand),
         scratch: &mut Scratch,
     ) {
-        self.spread(sides, before.dealt(sides, card, hand), hand, scratch);
+        let seeds = before.dealt(sides, play).map(|(_, after)| after);
+        self.spread(sides, seeds, play.1, scratch);
     }
 
-    /// Whether playing `card` lets some state win against every order of `hand`.
-    pub fn wins_after(&self, game: &Game, (card, hand): (u8, Hand)) -> bool {
+    /// Whether the opponent's play lets some state win against every order of the hand that is left.
+    pub fn wins_after(&self, game: &Game, play: (u8, Hand)) -> bool {
+        self.winner(game, play).is_some()
+    }
+
+    /// The first such state.
+    pub fn winner(&self, game: &Game, play @ (_, hand): (u8, Hand)) -> Option<u32> {
         let allowances = game.allowances(hand);
-        (self.dealt(&game.sides, card, hand)).any(|state| allowances[state as usize] > hand.cost)
+        let wins = |&(_, after): &(u32, u32)| allowances[after as usize] > hand.cost;
+        Some(self.dealt(&game.sides, play).find(wins)?.0)
     }
 
-    /// The states once `card` is dealt, less those in which a start runs off the end.
-    fn dealt(&self, sides: &Sides, card: u8, hand: Hand) -> impl Iterator<Item = u32> {
+    /// Each state, and what it becomes once `card` is dealt, unless a start then runs off the end.
+    pub fn dealt(
+        &self,
+        sides: &Sides,
+        (card, hand): (u8, Hand),
+    ) -> impl Iterator<Item = (u32, u32)> {
         let width = sides.rules.width();
         let mask_bits = low_bits(width) as u32;
         self.states.iter().filter_map(move |&state| {
             let after = hand.cards + sides.rows[state as usize >> width].cards;
             let mask = sides.rules.deal((state & mask_bits).into(), card, after)?;
-            Some(state & !mask_bits | mask as u32)
+            Some((state, state & !mask_bits | mask as u32))
+        })
+    }
+
+    /// A low card and one of these states, which inserting that card turns into `state`.
+    pub fn before_insertion(&self, sides: &Sides, hand: Hand, state: u32) -> Option<(u8, u32)> {
+        let width = sides.rules.width();
+        let split = |state: u32| (state as usize >> width, u64::from(state) & low_bits(width));
+        let (row, mask) = split(state);
+        let after = hand.cards + sides.rows[row].cards;
+        let mut higher = self.states.iter().take_while(|&&it| split(it).0 > row);
+        higher.find_map(|&before| {
+            let (from, old) = split(before);
+            let &(card, _) = sides.rows[from].insertions.iter().find(|it| it.1 == row)?;
+            (sides.rules.deal(old, card, after) == Some(mask)).then_some((card, before))
         })
     }
 

@@ -20,7 +20,7 @@ use crate::{Budget, Rules};
 pub(super) struct Game {
     pub sides: Sides,
     /// For each number of high cards to come, each state's allowance.
-    allowances: Vec<Vec<u8>>,
+    pub allowances: Vec<Vec<u8>>,
 }
 
 impl Game {

@@ -9,6 +9,7 @@
 //!
 //! Where the easier game's table would be too large, a few orders can still be completed in turn.
 
+mod certificate;
 #[cfg(test)]
 mod cost;
 mod frontier;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use crate::complete::winning_deck;
 use crate::witnesses::Trials;
 use crate::{Budget, Error, Rules, count, orders};
+pub use certificate::{Certificate, certify};
 use game::Game;
 
 /// This many orders can be completed in turn within seconds.

@@ -49,7 +49,7 @@ pub(super) fn guess(
 }
 
 /// The beginning of an order.
-struct Line {
+struct Beginning {
     order: Vec<u8>,
     hand: Hand,
     frontier: Frontier,
@@ -67,14 +67,14 @@ pub(super) fn beam(
     let hand = sides.full_hand();
     let stage = format!("d = {}: looking for an unwinnable order", sides.d);
     control.begin(stage, hand.cards as u64);
-    let mut lines = vec![Line {
+    let mut lines = vec![Beginning {
         order: Vec::new(),
         hand,
         frontier: Frontier::first(sides),
         hope: 0.0,
     }];
     while !lines.is_empty() {
-        let lost = |line: &&Line| line.hand.cards == 0 || line.frontier.states.is_empty();
+        let lost = |line: &&Beginning| line.hand.cards == 0 || line.frontier.states.is_empty();
         if let Some(line) = lines.iter().find(lost) {
             return Ok(Some([&line.order[..], &sides.sorted(line.hand)].concat()));
         }
@@ -87,14 +87,14 @@ pub(super) fn beam(
             let plays = sides.plays(line.hand);
             plays.map(move |play| (line, play))
         });
-        let extend = |scratch: &mut Scratch, (line, play): (&Line, (u8, Hand))| {
+        let extend = |scratch: &mut Scratch, (line, play): (&Beginning, (u8, Hand))| {
             control.proceed()?;
             if line.frontier.wins_after(game, play) {
                 return Ok(None);
             }
             let mut frontier = Frontier::default();
             frontier.follow(sides, &line.frontier, play, scratch);
-            Ok(Some(Line {
+            Ok(Some(Beginning {
                 order: [&line.order[..], &[play.0]].concat(),
                 hand: play.1,
                 hope: hope(game, &frontier, play.1),

@@ -111,7 +111,7 @@ fn check_d(rules: &Rules, d: usize) -> Option<Vec<u8>> {
                 Err(error) => panic!("{error}"),
             }
         }
-        let report = audit.report();
+        let report = audit.findings();
         assert_eq!(report.covered, Some(lost.is_empty()), "{rules}, {d}");
         assert_eq!(report.missing.as_ref(), lost.first(), "{rules}, {d}");
     }

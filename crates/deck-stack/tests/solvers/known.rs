@@ -80,7 +80,7 @@ fn the_witnesses_of_the_published_deck_pass_an_audit() {
     for deck in deck_stack::witnesses(&rules, 4, &budget, &control).unwrap() {
         audit.add(&deck.unwrap()).unwrap();
     }
-    let report = audit.report();
+    let report = audit.findings();
     assert_eq!((report.wins, report.covered), (true, Some(true)));
     assert_eq!(deck_stack::count_orders(&rules, 4), Ok(report.decks.into()));
 }

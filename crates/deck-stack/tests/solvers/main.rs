@@ -1,6 +1,7 @@
 //! The public functions, against brute force, known answers and a second prover.
 
 mod brute_force;
+mod certificates;
 mod known;
 mod limits;
 mod second_proof;

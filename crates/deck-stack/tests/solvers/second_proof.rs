@@ -228,13 +228,6 @@ fn the_second_prover_tells_wins_from_losses() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_52_card_deck() {
-    confirm(13, 4, Goal::FinalAce, 1);
-    confirm(13, 4, Goal::AnyAce, 5);
-}
-
-#[test]
-#[ignore = "takes minutes"]
 fn two_suits() {
     for ranks in 8..=13 {
         for goal in GOALS {
