@@ -161,7 +161,8 @@ impl<'a> Game<'a> {
     fn without(&self, holding: usize, card: usize) -> Option<usize> {
         let base = self.claim.copies + 1;
         let place = base.pow(card as u32 - 1);
-        (holding / place % base > 0).then(|| holding - place)
+        let copies = holding / place % base;
+        (copies > 0).then(|| holding - place)
     }
 
     /// The mask after `card`. A start that lands on it has won, or else lands again `card` further

@@ -22,6 +22,7 @@ LEFT_OUT = {
         " target_last keep"
     ),
     "`deck.witnesses` lists them": "witnesses",
+    "a certificate is a folder for the command `deck verify`": "certificate",
 }
 NOT_FOR = {
     "deck check": {"d": "input", "memory_limit": "input", "time_limit": "input"},

@@ -7,6 +7,7 @@ mod diagram;
 mod kruskal;
 mod print;
 mod upstart;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -34,8 +35,12 @@ pub enum Command {
     /// Prove the least d at which you win however the cards of rank d and above are ordered
     #[command(after_help = "Examples:\n  \
         cardsharp deck upstart --witnesses witnesses.txt\n  \
+        cardsharp deck upstart --ranks 13 --copies 4 --certificate proof\n  \
         cardsharp deck upstart --d 3 --count")]
     Upstart(upstart::Args),
+    /// Check a certificate of the least d, with none of the solver's code
+    #[command(after_help = "Example:\n  cardsharp deck verify proof --ranks 13 --copies 4")]
+    Verify(verify::Args),
     /// Estimate the chance that the Kruskal count works on a shuffled 52-card deck
     #[command(after_help = "Example:\n  cardsharp deck kruskal --faces 10 --seed 7")]
     Kruskal(KruskalRequest),
@@ -47,6 +52,7 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
         Command::Complete(args) => complete::run(&args, context),
         Command::Count(args) => count::run(&args, context),
         Command::Upstart(args) => upstart::run(&args, context),
+        Command::Verify(args) => verify::run(&args, context),
         Command::Kruskal(args) => kruskal::run(&args, context),
     }
 }

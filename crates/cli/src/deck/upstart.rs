@@ -1,10 +1,10 @@
 //! `cardsharp deck upstart`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
-use deck_stack::{Control, Error, Rules, Upstart, Witnesses};
+use deck_stack::{Certificate, Control, Error, Rules, Upstart, Witnesses};
 use report::Request;
 use report::deck::{Answer, Decided, Settled, UpstartRequest, share};
 use serde::Serialize;
@@ -19,6 +19,9 @@ pub struct Args {
     /// Write a winning deck for each order, of at most 10,000,000; - is stdout
     #[arg(long, value_name = "FILE")]
     witnesses: Option<OutputFile>,
+    /// Write evidence for both bounds of the least d into this folder, for `deck verify`
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["d", "count", "witnesses"])]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     request: UpstartRequest,
 }
@@ -35,10 +38,14 @@ struct Found {
 pub fn run(
     Args {
         witnesses: file,
+        certificate,
         request,
     }: &Args,
     context: &Context,
 ) -> Result<Status> {
+    if let Some(folder) = certificate {
+        return certify(folder, request, context);
+    }
     let rules = request.rules.rules()?;
     let piped = file
         .as_ref()
@@ -96,6 +103,36 @@ pub fn run(
         context.warn(format_args!("the witnesses were not finished: {stop}"));
     }
     failure.map_or(Ok(proof.status.unless(stopped)), Err)
+}
+
+fn certify(folder: &Path, request: &UpstartRequest, context: &Context) -> Result<Status> {
+    let (rules, budget) = (request.rules.rules()?, request.memory.budget());
+    let (found, stopped) = context.watch(request.time.duration(), |control| {
+        anyhow::Ok(match deck_stack::certify(&rules, &budget, control) {
+            Err(Error::Stopped(stop)) => {
+                (deck_stack::upstart(&rules, &budget, control), Some(stop))
+            }
+            made => (save_certificate(&made?, folder)?, None),
+        })
+    })?;
+    let mut proof = least_d(&found)?;
+    match stopped {
+        None => (proof.lines).push(format!("Certificate written: {}", folder.display())),
+        Some(stop) => context.warn(format_args!("no certificate was written: {stop}")),
+    }
+    Ok(print(&found, proof.lines, proof.status, &rules, context)?.unless(stopped))
+}
+
+/// Writes the certificate's files, and returns what it proves.
+fn save_certificate(certificate: &Certificate, folder: &Path) -> Result<Upstart> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot write {}", folder.display()))?;
+    for name in Certificate::FILES {
+        let file = OutputFile::from(folder.join(name).into_os_string());
+        file.require_writable(&[])?;
+        file.save(|out| Ok(certificate.write(name, out)?))?;
+    }
+    Ok(certificate.least_d().clone())
 }
 
 /// What was found, in words.

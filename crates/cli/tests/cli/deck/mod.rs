@@ -1,5 +1,6 @@
 //! `cardsharp deck`.
 
+mod certificates;
 mod files;
 mod snapshots;
 mod stopping;
