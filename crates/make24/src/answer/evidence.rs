@@ -10,7 +10,9 @@ use super::judge;
 use super::passage::Passage;
 use super::symbols::{self, Word};
 use super::token::{Gap, Kind, Token};
-use super::vocabulary::Meaning::{Alters, Answer, Elsewhere, Gives, Maybe, Not, Right, Solution};
+use super::vocabulary::Meaning::{
+    Alters, Answer, Elsewhere, Gives, Maybe, Not, Number, Right, Solution,
+};
 use super::vocabulary::{self, Clause, Stance};
 use crate::{Op, Value};
 
@@ -101,7 +103,8 @@ impl Passage<'_> {
         // In "I tried the expression ...", the name is the last word.
         let is_name = |name| lead.ends_with(name, 3) && (is_label || !lead.ends_with(name, 1));
         let is_named = (is_name(Answer) || is_name(Solution) || is_label && lead.has(Right))
-            && !lead.has(Elsewhere);
+            && !lead.has(Elsewhere)
+            && !lead.ends_with(Number, 1);
         let rest = self.clause(self.sentence(last, attempt.sums.end));
         let is_subject = lead.words.is_empty()
             && rest

@@ -1,5 +1,6 @@
 //! Finding the answer in a longer text, by its place and never by the hand or the target.
 
+use super::choose;
 use super::json;
 use super::marks::{self, Mark};
 use super::passage::Scope;
@@ -7,15 +8,14 @@ use super::reading::{Reading, undressed};
 use super::reply::{self, Reply, without_end_tokens};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary;
-use super::{Checker, choose};
 
 /// How many times a result may be said again after the arithmetic that makes it.
 const RESTATEMENTS: usize = 4;
 
-pub(super) fn answer(text: &str, checker: Checker) -> Reading {
+pub(super) fn answer(text: &str, strict: bool, thinking: bool) -> Reading {
     let text = reply::with_line_feeds(text);
-    let reply = Reply::new(&text, checker.thinking, is_answer);
-    let mut reading = match checker.strict {
+    let reply = Reply::new(&text, thinking, is_answer);
+    let mut reading = match strict {
         true => strict_answer(&reply.text),
         false => in_reply(&reply.text),
     };

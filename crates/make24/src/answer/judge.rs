@@ -12,7 +12,10 @@ use super::parse::{self, Build};
 use super::token::{Gap, Kind, Token};
 use super::verdict::{Fault, Reason};
 use crate::rules::Steps;
-use crate::{Checker, Control, Op, Rules, Value};
+use crate::{Control, Op, Rules, Value};
+
+/// The most cards that the solver is sure to be quick for.
+pub(super) const UNSOLVABLE_HAND: usize = 6;
 
 /// The value that the answer comes to, and its first fault.
 pub(super) fn judge(
@@ -35,7 +38,7 @@ pub(super) fn judge(
 
 /// Whether it is true that the hand has no solution.
 pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
-    let limit = Checker::UNSOLVABLE_HAND;
+    let limit = UNSOLVABLE_HAND;
     if cards.len() > limit {
         let what =
             format!("a claim that there is no solution is checked for at most {limit} cards");

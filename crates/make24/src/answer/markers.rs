@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr3_iter};
 
 use self::Role::{Closes, End, Opens, Prompt, Reply};
-use super::reply::{after, before};
+use super::symbols::{after, before};
 
 /// What a marker does.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memchr3_iter};
 
-use super::reply::{after, before};
-use super::symbols::{self, Word};
+use super::symbols::{self, Word, after, before};
 use super::vocabulary;
 
 /// Tags that hold the answer only if no number follows them, for they may hold just the working.

@@ -82,7 +82,7 @@ pub struct Checker {
 
 impl Checker {
     /// The most cards for which a claim that there is no solution is put to the solver.
-    pub const UNSOLVABLE_HAND: usize = 6;
+    pub const UNSOLVABLE_HAND: usize = judge::UNSOLVABLE_HAND;
 
     /// Takes only one expression in an `<answer>` tag, as [`check_strict`] does.
     #[must_use]
@@ -114,7 +114,7 @@ impl Checker {
         require_hand(cards, limits::CHECKED_HAND)?;
         let reading = match answer.len() > limits::RESPONSE_BYTES {
             true => Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES)),
-            false => extract::answer(answer, self),
+            false => extract::answer(answer, self.strict, self.thinking),
         };
         let (value, outcome) = match &reading.steps {
             _ if self.is_final
@@ -132,7 +132,13 @@ impl Checker {
         };
         let uses_hand = outcome.is_err()
             && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
-        Ok(Verdict::new(reading, value, outcome, uses_hand))
+        Ok(Verdict::new(
+            reading.text,
+            reading.source,
+            value,
+            outcome,
+            uses_hand,
+        ))
     }
 }
 

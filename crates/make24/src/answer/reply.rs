@@ -6,27 +6,13 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::markers::{self, Marker, Role};
-use super::symbols::is_unspaced;
+use super::symbols::{after, has_operation, is_unspaced};
 
 /// The most bytes in a tag or a model's end token.
 pub(super) const TAG: usize = 40;
 
 /// The most bytes after a marker that are read to see whether it is only spoken of.
 const SENTENCE: usize = 200;
-
-/// The text after `prefix`, in any letter case.
-#[inline]
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-/// The text before `suffix`, in any letter case.
-#[inline]
-pub(super) fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
-    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-    end.eq_ignore_ascii_case(suffix).then_some(rest)
-}
 
 /// The text with every line ending in LF.
 pub(super) fn with_line_feeds(text: &str) -> Cow<'_, str> {
@@ -137,10 +123,10 @@ pub(super) fn opens_thinking(prompt: &str) -> bool {
     last.is_some_and(|it| it.role == Role::Opens && !is_mentioned(prompt, &it))
 }
 
-/// Whether a marker is quoted, or is a word in a clause that holds no number.
+/// Whether a marker is quoted, or is a word in a sentence that holds no arithmetic.
 fn is_mentioned(text: &str, marker: &Marker) -> bool {
     let (head, rest) = (&text[..marker.span.start], &text[marker.span.end..]);
-    let quotes = ['`', '"', '\'', '“', '”'];
+    let quotes = ['`', '"', '\'', '“', '”', '*'];
     let follows_word = head.ends_with(is_unspaced) && marker.role == Role::Opens
         || head
             .strip_suffix(' ')
@@ -150,13 +136,13 @@ fn is_mentioned(text: &str, marker: &Marker) -> bool {
         return is_quoted;
     }
     let mut ahead = rest.char_indices().take(SENTENCE);
-    let end = ahead.find(|(_, c)| ".,:!\n。，：".contains(*c));
-    let clause = &rest[..end.map_or(rest.len(), |(at, _)| at)];
-    let goes_on = clause.len() <= 4 * SENTENCE
-        && (clause.contains(char::is_alphabetic) || rest.starts_with(['.', ',']))
-        && !clause.trim_start().starts_with(char::is_uppercase)
-        && !clause.contains(char::is_numeric)
-        && marker.closing().is_none_or(|it| !clause.contains(it));
+    let end = ahead.find(|(_, c)| ".:!\n。：".contains(*c));
+    let sentence = &rest[..end.map_or(rest.len(), |(at, _)| at)];
+    let goes_on = sentence.len() <= 4 * SENTENCE
+        && (sentence.contains(char::is_alphabetic) || rest.starts_with(['.', ',']))
+        && !sentence.trim_start().starts_with(char::is_uppercase)
+        && !has_operation(sentence)
+        && marker.closing().is_none_or(|it| !sentence.contains(it));
     goes_on || after(rest, " tag").is_some()
 }
 

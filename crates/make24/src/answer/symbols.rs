@@ -9,6 +9,20 @@ pub(super) const DIVIDED: char = '÷';
 
 pub(super) const ARROW: char = '→';
 
+/// The text after `prefix`, in any letter case.
+#[inline]
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// The text before `suffix`, in any letter case.
+#[inline]
+pub(super) fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
 /// The usual character for one that has several forms.
 #[inline(always)]
 pub(super) fn plain(c: char) -> char {
@@ -28,7 +42,7 @@ pub(super) fn plain(c: char) -> char {
         '،' => ',',
         '、' | '؛' => ';',
         '؟' => '?',
-        '⇒' | '⟶' | '⟹' | '➔' | '➜' | '➡' | '↦' => ARROW,
+        '⇒' | '⟶' | '⟹' | '⇨' | '↦' | '➔' | '➙'..='➯' => ARROW,
         _ => digit(c).unwrap_or(c),
     }
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::reading::Reading;
 use crate::Value;
 
 /// The most characters of an answer that a message repeats.
@@ -110,14 +109,14 @@ impl Verdict {
     }
 
     pub(super) fn new(
-        reading: Reading,
+        answer: String,
+        source: Option<Source>,
         value: Option<Value>,
         outcome: Result<(), Fault>,
         uses_hand: bool,
     ) -> Self {
-        let answer = reading.text;
         let (reason, message, span) = match outcome {
-            Ok(()) if reading.is_claim => (
+            Ok(()) if value.is_none() => (
                 Reason::Correct,
                 "there is indeed no solution".to_owned(),
                 None,
@@ -136,7 +135,7 @@ impl Verdict {
             extracted: answer,
             message,
             span,
-            source: reading.source,
+            source,
             uses_hand,
         }
     }

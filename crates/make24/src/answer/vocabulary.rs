@@ -39,7 +39,7 @@ const WORDS: [(Meaning, &str); 14] = [
     (
         Not,
         "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
-        nie brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
+        nie inte ikke nem değil brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
     ),
     (
         Answer,
@@ -78,7 +78,7 @@ const WORDS: [(Meaning, &str); 14] = [
     ),
     (
         Wrong,
-        "wrong incorrect invalid mistake mistaken fails failed withdraw nope scratch_that ignore_that it_back that_back \
+        "wrong incorrect invalid mistake mistaken fails failed withdraw disregard nope scratch_that ignore_that it_back that_back \
         kidding give_up gave_up idk unable too_high too_low double_it incorrecto está_mal errado \
         faux sbagliato falsch неверно неправильно خطأ गलत 错 不行 間違 틀렸",
     ),
@@ -88,7 +88,7 @@ const WORDS: [(Meaning, &str); 14] = [
     ),
     (
         Maybe,
-        "or maybe perhaps probably if whether yet so_far ou oder oppure или quizá quizás vielleicht si \
+        "or maybe perhaps probably if whether yet so_far looks seems ou oder oppure или quizá quizás vielleicht si \
         wenn falls если 或 也许 如果",
     ),
     (
@@ -115,6 +115,8 @@ static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
 /// A clause that takes an answer back has at most this many bytes of other words. A longer one
 /// is a remark, such as "this is not possible with whole numbers".
 const TERSE: usize = 20;
+/// The same for one that says "no solution", which a word more can make "no easier solution".
+const TERSE_CLAIM: usize = 12;
 
 /// The meanings of a clause's words, in order.
 #[derive(Default)]
@@ -186,7 +188,7 @@ impl Clause {
             {
                 Stance::TakesBack
             }
-            _ if self.has(Wait) => Stance::Doubts,
+            _ if self.words.iter().take(3).any(|&it| it == Wait) => Stance::Doubts,
             _ if self.has(Right) => Stance::Approves,
             _ => return None,
         })
@@ -228,6 +230,7 @@ pub(super) fn objection(text: &str) -> Option<Stance> {
                 Some(Stance::Approves) => worst = worst.filter(|&it| it > Stance::Doubts),
                 // "I am not sure" leaves the answer standing.
                 Some(Stance::GivesUp) if !clause.has(Solution) => {}
+                Some(Stance::NoSolution) if clause.other_bytes > TERSE_CLAIM => {}
                 stance if stance > worst => worst = stance,
                 _ => {}
             }

@@ -3,8 +3,8 @@
 use super::state::Lexer;
 use super::words::starts_with_number;
 use crate::Op;
-use crate::answer::reply::{TAG, before};
-use crate::answer::symbols::{has_operation, is_prose_word, plain};
+use crate::answer::reply::TAG;
+use crate::answer::symbols::{before, has_operation, is_prose_word, plain};
 use crate::answer::token::{Flaw, Gap, Kind, Token};
 
 /// The most bytes that are looked through for the end of a line or a remark in brackets.

@@ -30,7 +30,7 @@ impl Lexer<'_> {
             && bare.chars().all(|c| c.is_numeric() || ".,/".contains(c));
         let is_pending = self.follows_operand() && self.run.has_operation && !self.run.has_result;
         let is_step = cell.contains('=')
-            || !self.run.has_result && has_operation(cell) && !cell.contains(',');
+            || !self.run.has_result && has_operation(bare) && !cell.contains(", ");
         if is_pending && (is_number || bare.starts_with("frac")) {
             if !cell.contains('=') {
                 self.push(Kind::Equals);

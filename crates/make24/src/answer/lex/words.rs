@@ -2,8 +2,7 @@
 
 use super::state::Lexer;
 use crate::Op;
-use crate::answer::reply::after;
-use crate::answer::symbols::{self, Word, is_letter, is_prose_word, is_unspaced, plain};
+use crate::answer::symbols::{self, Word, after, is_letter, is_prose_word, is_unspaced, plain};
 use crate::answer::token::{Flaw, Gap, Kind, Token};
 
 /// Ways to say `=` in two words or more.
