@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::judge;
 use super::passage::Passage;
 use super::token::{Kind, Token};
 use super::vocabulary::Stance;
+use super::work;
 use crate::Value;
 
 /// How many attempts are looked through for one that the later ones only remark on.
@@ -47,14 +47,14 @@ impl Passage<'_> {
 
     /// The side of a sum that takes the cards.
     fn worked(&self, sum: usize) -> &[Token] {
-        let side = self.sides(sum).find(|side| !judge::is_lone(side));
+        let side = self.sides(sum).find(|side| !work::is_lone(side));
         side.or_else(|| self.sides(sum).next()).unwrap_or(&[])
     }
 
     /// What a sum really comes to, whatever result it gives.
     fn value(&self, sum: usize) -> Option<Value> {
-        let last = self.sides(sum).rfind(|side| !judge::is_literal(side));
-        judge::last_value(self.text, last.or_else(|| self.sides(sum).next_back())?)
+        let last = self.sides(sum).rfind(|side| !work::is_literal(side));
+        work::last_value(self.text, last.or_else(|| self.sides(sum).next_back())?)
     }
 
     /// The attempt that ends with this sum.
@@ -67,7 +67,7 @@ impl Passage<'_> {
                 .sides(sum)
                 .skip(1)
                 .last()
-                .filter(|it| judge::is_literal(it));
+                .filter(|it| work::is_literal(it));
             let result: Vec<Value> = match stated {
                 Some(side) => side.iter().filter_map(Token::number).cloned().collect(),
                 None => self.value(sum).into_iter().collect(),
@@ -86,9 +86,9 @@ impl Passage<'_> {
             sums: first..last + 1,
             numbers,
             value: self.value(last),
-            has_result: self.sides(last).any(judge::is_literal)
+            has_result: self.sides(last).any(work::is_literal)
                 && (self.sides(last).count() > 1
-                    || first < last && judge::is_lone(self.worked(last))),
+                    || first < last && work::is_lone(self.worked(last))),
         }
     }
 
@@ -101,7 +101,7 @@ impl Passage<'_> {
     /// Whether one of an attempt's operations makes this value.
     pub fn passes_through(&self, attempt: &Attempt, value: &Value) -> bool {
         let mut sides = attempt.sums.clone().flat_map(|sum| self.sides(sum));
-        sides.any(|side| judge::steps_of(side).contains(value))
+        sides.any(|side| work::passes_through(self.text, side, value))
     }
 
     /// The end of the answer among the sums before `end`: their last attempt, or an earlier one
@@ -149,8 +149,7 @@ impl Passage<'_> {
         let is_check = is_smaller
             && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
         // As in "Difficulty: 3/5".
-        let is_figure =
-            is_smaller && !later.has_result && part.len() > 1 && judge::is_literal(part);
+        let is_figure = is_smaller && !later.has_result && part.len() > 1 && work::is_literal(part);
         (is_check || is_figure || !self.commits(later))
             && self
                 .objection_before(later.sums.start)

@@ -9,7 +9,7 @@ use super::reply::without_end_tokens;
 use super::token::{Gap, Kind, Token};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary::{self, Stance};
-use super::{json, judge};
+use super::{json, work};
 use crate::limits;
 
 /// The most bytes that are read on each side of where an answer is looked for.
@@ -45,7 +45,7 @@ pub(super) fn after_label(text: &str) -> Reading {
     let text = json::items(text).unwrap_or(text);
     let passage = Passage::new(text, 0..window_end(text, 0));
     let leads = passage.sums.first().is_some_and(|sum| {
-        let is_result = passage.sums.len() > 1 && judge::is_lone(&passage.tokens[sum.clone()]);
+        let is_result = passage.sums.len() > 1 && work::is_lone(&passage.tokens[sum.clone()]);
         !is_result
             && passage.tokens[..sum.start]
                 .iter()
@@ -85,7 +85,7 @@ pub(super) fn around_box(text: &str, boxed: &Mark) -> Reading {
             );
         };
         let holds_result = undressed(content).parse::<i64>().is_ok()
-            && !judge::is_lone(&passage.tokens[passage.sums[chain.start].clone()]);
+            && !work::is_lone(&passage.tokens[passage.sums[chain.start].clone()]);
         let is_listed = chain.start > 0
             && !passage.follows_words(chain.start)
             && passage.widest_gap(chain.start) == Gap::Pause;

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::attempt::Attempt;
-use super::judge;
 use super::passage::Passage;
 use super::symbols::{self, Word};
 use super::token::{Gap, Kind, Token};
@@ -14,6 +13,7 @@ use super::vocabulary::Meaning::{
     Alters, Answer, Elsewhere, Gives, Maybe, Not, Number, Right, Solution,
 };
 use super::vocabulary::{self, Clause, Stance};
+use super::work;
 use crate::{Op, Value};
 
 /// The most words that lead from arithmetic to its result, as "which is equal to" does.
@@ -51,7 +51,7 @@ impl Passage<'_> {
         let number = at - usize::from(at > 0 && self.tokens[at - 1].is(Op::Subtract))..at + 1;
         Some((
             number.clone(),
-            judge::last_value(self.text, &self.tokens[number])?,
+            work::last_value(self.text, &self.tokens[number])?,
         ))
     }
 
@@ -186,8 +186,7 @@ impl Passage<'_> {
 
     /// Whether a rival is offered beside it, and neither is preferred.
     fn is_one_of_two(&self, attempt: &Attempt, is_marked: bool) -> bool {
-        let result =
-            |sum: usize| judge::last_value(self.text, &self.tokens[self.sums[sum].clone()]);
+        let result = |sum: usize| work::last_value(self.text, &self.tokens[self.sums[sum].clone()]);
         let is_choice = |sum: usize, later: &Attempt| {
             let (gap, words) = (self.widest_gap(sum), self.clause(self.gap_before(sum)));
             let is_open = match words.has(Maybe) {

@@ -3,7 +3,7 @@
 //! The prompt and the thinking are set aside (`reply`), and the answer is looked for in what is
 //! left (`extract`). The text there is turned into tokens (`lex`), whose arithmetic is parted from
 //! the prose (`passage`) and from remarks on it (`attempt`). If the text commits to it
-//! (`evidence`), it is worked out step by step (`parse`) against the cards that are left (`judge`).
+//! (`evidence`), it is worked out step by step (`work`) against the cards that are left (`judge`).
 //! Nothing is executed, and only `judge` sees the hand or the target.
 
 mod attempt;
@@ -23,6 +23,7 @@ mod symbols;
 mod token;
 mod verdict;
 mod vocabulary;
+mod work;
 
 use parse::Build;
 use reading::Reading;

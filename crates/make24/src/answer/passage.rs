@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::token::{Flaw, Gap, Kind, Token};
-use super::{judge, lex, vocabulary};
+use super::{lex, vocabulary, work};
 use crate::Op;
 
 /// Whether a text is the whole reply, or a part of it that is given as the answer.
@@ -37,8 +37,8 @@ impl<'a> Passage<'a> {
                 && word.kind == Kind::Word
                 && number.number().is_some()
                 && &text[colon.span.clone()] == ":"
-                && judge::is_true(text, rest)
-                && !judge::is_true(text, &tokens[sum.clone()])
+                && work::is_true(text, rest)
+                && !work::is_true(text, &tokens[sum.clone()])
             {
                 tokens[sum.start + 1].kind = Kind::Break(Gap::Colon);
                 sum.start += 2;
@@ -112,7 +112,7 @@ impl<'a> Passage<'a> {
         let is_adjacent = gap <= Gap::Stop
             || gap == Gap::Line && has_result
             || scope == Scope::Marked
-            || judge::is_lone(this);
+            || work::is_lone(this);
         let is_one_expression = matches!(this[0].kind, Kind::Op(op) if op != Op::Subtract)
             || gap < Gap::Stop && matches!(previous[previous.len() - 1].kind, Kind::Op(_));
         if words.is_none() && is_adjacent || is_one_expression {
@@ -129,7 +129,7 @@ impl<'a> Passage<'a> {
             let mut sides = self.tokens[sum.clone()].split(|token| token.kind == Kind::Equals);
             let is_alone = sum.len() == 1;
             sides.any(|side| {
-                (is_alone || !judge::is_lone(side)) && side.iter().any(|it| it.number() == result)
+                (is_alone || !work::is_lone(side)) && side.iter().any(|it| it.number() == result)
             })
         };
         result.is_some() && self.sums[sum..=last].iter().any(uses_result) && stands()
@@ -144,7 +144,7 @@ impl<'a> Passage<'a> {
         let start = self.sums.partition_point(|sum| sum.end <= first);
         let count = self.sums[start..].partition_point(|sum| sum.start < end);
         if first >= end || count == 0 {
-            judge::is_lone(self.tokens.get(first..end)?).then_some(())?;
+            work::is_lone(self.tokens.get(first..end)?).then_some(())?;
             self.sums.insert(start, first..end);
             return Some(start..start + 1);
         }

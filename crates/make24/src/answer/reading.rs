@@ -1,6 +1,5 @@
 //! The answer as it was found: its text, and its steps as tokens.
 
-use super::judge;
 use super::lex;
 use super::marks;
 use super::passage::Passage;
@@ -8,6 +7,7 @@ use super::symbols::{after, has_operation};
 use super::token::{Kind, Token};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary::{self, Stance};
+use super::work;
 use crate::{Value, limits};
 
 pub(super) struct Reading {
@@ -105,7 +105,7 @@ impl Reading {
             let sides = || steps.split(|token| token.kind == Kind::Equals);
             let is_one = match sides().count() {
                 1 => true,
-                2 => sides().any(judge::is_literal) && !sides().any(<[Token]>::is_empty),
+                2 => sides().any(work::is_literal) && !sides().any(<[Token]>::is_empty),
                 _ => false,
             };
             if !is_one || steps.iter().any(|token| token.gap().is_some()) {
@@ -144,20 +144,20 @@ impl Reading {
     pub fn is_number(&self) -> bool {
         self.steps
             .as_ref()
-            .is_ok_and(|steps| judge::is_literal(steps))
+            .is_ok_and(|steps| work::is_literal(steps))
     }
 
     /// Whether it is more than words or one number, be it readable or not.
     pub fn is_worked(&self) -> bool {
         match &self.steps {
-            Ok(steps) => !steps.is_empty() && !judge::is_lone(steps),
+            Ok(steps) => !steps.is_empty() && !work::is_lone(steps),
             Err(fault) => fault.reason() == Reason::OverLimit || has_operation(&self.text),
         }
     }
 
     /// What its last expression comes to.
     pub fn value(&self) -> Option<Value> {
-        judge::last_value(&self.text, self.steps.as_ref().ok()?)
+        work::last_value(&self.text, self.steps.as_ref().ok()?)
     }
 }
 

@@ -106,6 +106,24 @@ fn a_prompt_shows_whether_it_opened_the_thinking() {
 }
 
 #[test]
+fn only_the_operations_of_the_rules_may_be_used() {
+    for (operations, answer, reason) in [
+        ("+-", "-4+30-2", Reason::Correct),
+        ("+-", "30-4=26, 26-2=24=4*6", Reason::Correct),
+        ("+-", "30-2*4", Reason::OperatorNotAllowed),
+        ("+-", "30-2(4)", Reason::OperatorNotAllowed),
+        ("+", "30+(-4)+(-2)", Reason::OperatorNotAllowed),
+    ] {
+        let rules = Rules::default().with_operations(operations.parse().unwrap());
+        assert_eq!(
+            check(&rules, &[30, 4, 2], answer).unwrap().reason,
+            reason,
+            "{answer}"
+        );
+    }
+}
+
+#[test]
 fn a_format_score_is_for_an_attempt_at_this_hand() {
     let countdown = Rules::default().with_game(Game::Countdown);
     for (rules, answer, reward) in [
