@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result};
 use card_core::Control;
-use cardsharp_table::{Input as Bytes, Lines};
+use cardsharp_table::{CardLines, Input as Bytes, Options, Puzzle, Reader};
 
 use crate::context::Context;
+use crate::output::counted;
 
 /// Opens a file, or stdin for `-`. Gives its name for messages, its size if known, and its bytes.
 pub fn open(path: &Path) -> Result<(String, Option<u64>, Bytes)> {
@@ -34,11 +35,32 @@ pub fn size(path: &Path) -> Result<Option<u64>> {
     Ok(metadata.is_file().then_some(metadata.len()))
 }
 
+/// Visits every puzzle in a file, and notes how they were read and how many there were.
+pub fn puzzles(
+    path: &Path,
+    options: &Options,
+    context: &Context,
+    mut visit: impl FnMut(Puzzle),
+) -> Result<()> {
+    let (name, _, bytes) = open(path)?;
+    let reader = Reader::of_puzzles(&name, bytes, options)?;
+    let (fields, mut count) = (reader.layout().describe(), 0_u64);
+    reader.puzzles(|puzzle| {
+        count += 1;
+        visit(puzzle);
+    })?;
+    context.note(format_args!(
+        "{name}: {fields}; {}",
+        counted(count, "puzzle")
+    ));
+    Ok(())
+}
+
 /// A file with one row of cards a line, read a line at a time however long it is.
 pub struct Input<'a> {
     name: String,
     size: Option<u64>,
-    lines: Lines,
+    lines: CardLines,
     /// The bytes that have been counted as progress.
     done: u64,
     context: &'a Context,
@@ -48,7 +70,7 @@ impl<'a> Input<'a> {
     pub fn open(path: &Path, context: &'a Context) -> Result<Self> {
         let (name, size, bytes) = open(path)?;
         Ok(Self {
-            lines: Lines::open(&name, bytes)?,
+            lines: CardLines::open(&name, bytes)?,
             name,
             size,
             done: 0,

@@ -18,7 +18,7 @@ LEFT_OUT = {
     "it chooses how text is printed": "all bom format json quiet help",
     "it is for tuning or for a GPU, which the wheel is built without": "adapter backend simd",
     "files of rows are the command's: Python has its own readers": (
-        "input input_format separator no_header sheet rows_key hand_column target_column"
+        "input input_format separator encoding no_header sheet rows_key hand_column target_column"
         " target_last keep"
     ),
     "`deck.witnesses` lists them": "witnesses",

@@ -1,35 +1,47 @@
 //! Judging the answers in a file.
 
-use make24::{Control, Reason, Rules, Verdict};
+use card_core::Problem;
+use make24::{Checker, Control, Game, Reason, Rules, Target, Verdict};
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::cell;
+use crate::layout::Kind;
 use crate::options::Options;
-use crate::print::{Format, Job, Object, Printer};
+use crate::print::{Format, Printer, shown};
+use crate::problem::Result;
 use crate::reader::Reader;
-use crate::sheet;
-use crate::summary::{Summaries, Summary};
+use crate::summary::{Score, Summaries, Summary};
+use crate::work::{Job, Worked};
 
 /// The job of judging answers.
 #[derive(Clone, Copy, Debug)]
-pub struct Grader {
-    strict: bool,
-}
+pub struct Grader(Checker);
 
 impl Grader {
     /// Judges by the rule that the options choose.
     pub fn new(options: &Options) -> Self {
-        let strict = options.strict;
-        Self { strict }
+        Self(
+            Checker::default()
+                .with_strict(options.strict)
+                .with_final(options.r#final),
+        )
     }
 }
 
 impl Job for Grader {
-    type Result = Verdict;
+    type Output = Verdict;
     type Class = Reason;
-    const KEYS: &[&str] = &["correct", "reason", "value", "extracted", "message"];
-    const ADDED_KEY: Option<[&str; 2]> = Some(["source", "answer_source"]);
+    const COLUMNS: &[&str] = &[
+        "correct",
+        "reason",
+        "value",
+        "extracted",
+        "message",
+        "error",
+        "source",
+    ];
 
+    #[inline]
     fn work(
         &self,
         rules: &Rules,
@@ -37,34 +49,25 @@ impl Job for Grader {
         answer: &str,
         _: &Control,
     ) -> Result<Verdict, make24::Error> {
-        match self.strict {
-            true => make24::check_strict(rules, cards, answer),
-            false => make24::check(rules, cards, answer),
-        }
+        self.0.check(rules, cards, answer)
     }
 
     fn class(verdict: &Verdict) -> Reason {
         verdict.reason
     }
 
-    fn fields(verdict: &Verdict, source: &'static str, object: &mut Object) {
-        object.field("correct", &verdict.correct);
-        object.field("reason", &verdict.reason);
-        object.field("value", &verdict.value);
-        object.text("extracted", &verdict.extracted);
-        object.text("message", &verdict.message);
-        object.field("span", &verdict.span);
-        object.field(source, &verdict.source);
+    fn is_right(verdict: &Verdict) -> bool {
+        verdict.correct
     }
 
-    fn cells(verdict: Verdict) -> Vec<String> {
+    fn cells(verdict: &Verdict) -> Vec<String> {
         vec![
             verdict.correct.to_string(),
             verdict.reason.to_string(),
-            verdict.value.map(|it| it.to_string()).unwrap_or_default(),
-            verdict.extracted,
-            verdict.message,
-            verdict.source.map(|it| it.to_string()).unwrap_or_default(),
+            shown(verdict.value.as_ref()),
+            verdict.extracted.clone(),
+            verdict.message.clone(),
+            shown(verdict.source),
         ]
     }
 }
@@ -75,48 +78,133 @@ impl Job for Grader {
 pub struct Graded {
     /// The kind of file and the fields that were chosen, in words.
     pub description: String,
-    /// What may be wrong in that choice.
-    pub warnings: Vec<String>,
-    /// The input's columns, and then the verdict's.
+    /// The input's columns. Of a class's, they are those about the pupil.
     pub columns: Vec<String>,
-    /// The cells of each answer, as plain text. A row that was not read has its cause under `error`.
-    pub rows: Vec<Vec<String>>,
-    /// The same as CSV that is safe to open in a spreadsheet.
+    /// A class's questions. There are none where each row has its own puzzle.
+    pub questions: Vec<GradedQuestion>,
+    /// The rows, in order.
+    pub rows: Vec<GradedRow>,
+    /// The verdicts, or a class's marks, as CSV with the input's separator that is safe to open in
+    /// a spreadsheet.
     pub csv: String,
     /// The totals, with pass@1.
     pub summary: Summary,
 }
 
+/// A column of a class's answers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GradedQuestion {
+    /// From 1.
+    pub number: usize,
+    /// The column's name.
+    pub heading: String,
+    /// The hand.
+    pub cards: Vec<i64>,
+    /// The number to make.
+    pub target: Target,
+}
+
+/// A row of a graded file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GradedRow {
+    /// A cell for each of the columns.
+    pub cells: Vec<String>,
+    /// One for each question or sample, or else one in all.
+    pub marks: Vec<Mark>,
+    /// How many of them are correct.
+    pub score: usize,
+    /// How many there are.
+    pub out_of: usize,
+}
+
+/// An answer, with its verdict or else why it could not be read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The answer as the file has it.
+    pub answer: String,
+    /// The verdict.
+    pub verdict: Option<Verdict>,
+    /// Why there is none.
+    pub error: Option<Problem>,
+}
+
 /// Grades a file that is small enough to hold, on this thread. `name` is for messages.
 ///
-/// Rows with no target of their own have that of the options, or else that of the rules.
+/// Whatever is unusual in the `rules` counts as an option, unless the options say otherwise.
 pub fn grade_file(name: &str, bytes: Vec<u8>, options: &Options, rules: &Rules) -> Result<Graded> {
-    let unusual = (rules.target() != Rules::default().target()).then_some(rules.target());
-    let options = Options {
-        answers: true,
-        group_by: None,
-        target: options.target.or(unusual),
-        ..options.clone()
-    };
-    let rules = rules.with_target(options.target.unwrap_or(rules.target()));
-    let rules = rules.map_err(|error| crate::error::refusal!("{error}"))?;
-    let mut reader = Reader::open(name, bytes.into(), &options)?;
+    let mut options = options.clone();
+    let reading = &mut options.reading;
+    reading.target = reading
+        .target
+        .or(Some(rules.target()).filter(|it| *it != Target::USUAL));
+    reading.rules = reading
+        .rules
+        .or(Some(rules.game()).filter(|it| *it != Game::default()));
+    reading.whole_steps |= rules.whole_steps();
+    (options.group_by, options.marks) = (None, false);
+    let mut reader = Reader::of_answers(name, bytes.into(), &options)?;
+    reader.mark_any_class();
     let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
-    let printer = Printer::new(&grader, rules, Format::Everything, &layout, false);
-    let (mut csv, mut rows, mut summaries) = (Vec::new(), Vec::new(), Summaries::default());
-    sheet::write_row(&mut csv, printer.columns());
-    while let Some(batch) = reader.batch()? {
-        let tally = printer.print(&layout, &batch, 0..batch.len(), &Control::new());
-        csv.extend(tally.out);
-        rows.extend(tally.cells);
-        summaries.add(tally.scores);
+    let separator = match layout.kind {
+        Kind::Table(separator @ (b';' | b'\t')) if reader.position().is_some() => separator,
+        _ => b',',
+    };
+    let spelling = |name: &str| format!("`{name}`");
+    let printer = Printer::new(&grader, Format::Csv(separator), &[&layout], false, spelling);
+    let (mut csv, mut graded, mut summaries) = (printer.header(), Vec::new(), Summaries::default());
+    while let Some(rows) = reader.rows()? {
+        for index in 0..rows.count() {
+            let worked = rows
+                .work(index, &grader, &Control::new())
+                .map_err(Problem::new)?;
+            printer.write_csv(&worked, separator, &mut csv);
+            summaries.add(Score::all::<Grader>(&worked));
+            graded.push(graded_row(printer.copied_cells(&worked), worked));
+        }
     }
+    let questions = layout.questions().iter().map(|it| GradedQuestion {
+        number: it.number,
+        heading: it.answer.name.clone(),
+        cards: it.puzzle.cards.clone(),
+        target: it
+            .puzzle
+            .target
+            .or(options.reading.target)
+            .unwrap_or(Target::USUAL),
+    });
     Ok(Graded {
         description: layout.describe(),
-        warnings: layout.warnings().to_vec(),
-        columns: printer.columns().to_vec(),
-        rows,
+        columns: printer.copied().to_vec(),
+        questions: questions.collect(),
+        rows: graded,
         csv: String::from_utf8_lossy(&csv).into_owned(),
         summary: summaries.finish(&[1]).remove(0),
     })
+}
+
+fn graded_row(cells: Vec<String>, worked: Worked<Verdict>) -> GradedRow {
+    let (score, out_of) = (worked.score::<Grader>(), worked.outcomes.len());
+    let field = worked
+        .mapping
+        .as_ref()
+        .and_then(|it| it.single()?.answer.as_ref());
+    let whole = shown(field.map(|it| cell::text(&it.get(&worked.row)).into_owned()));
+    let marks = worked.outcomes.into_iter().map(|it| Mark {
+        answer: if it.sample.or(it.question).is_some() {
+            it.answer
+        } else {
+            whole.clone()
+        },
+        error: it.result.as_ref().err().cloned(),
+        verdict: it.result.ok().map(|done| done.output),
+    });
+    GradedRow {
+        cells,
+        marks: marks.collect(),
+        score,
+        out_of,
+    }
 }

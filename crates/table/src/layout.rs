@@ -1,21 +1,24 @@
-//! How a file's records become rows, and what each row holds.
+//! How a file's records become rows, and where those have their fields.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use make24::Target;
+use card_core::hash::Map;
 
-use crate::error::{Result, bail, ensure, quoted};
-use crate::fields::{Columns, Mapping};
-use crate::options::{InputFormat, Options};
-use crate::row::{self, Answers, Cell, Hand, Row, Spelling};
-use crate::source::{Batch, is_blank};
-
-/// The target where nothing gives another.
-pub(crate) const USUAL_TARGET: Target = Target::USUAL;
+use crate::cell::hand::Spelling;
+use crate::cell::replies::Replies;
+use crate::cell::{self, Row, Value};
+use crate::choose::class::Question;
+use crate::choose::{Body, Field, Mapping, Survey};
+use crate::limits::COLUMNS;
+use crate::options::Options;
+use crate::problem::{Result, bail, ensure, listed, problem};
+use crate::source::Records;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
-    Lines,
+    /// One hand a line.
+    List,
     Table(u8),
     Json,
 }
@@ -24,91 +27,107 @@ pub(crate) enum Kind {
 pub struct Layout {
     pub(crate) name: String,
     pub(crate) options: Options,
+    /// Whether the rows hold answers.
+    pub(crate) answers: bool,
     pub(crate) kind: Kind,
     /// What kind of file it is, in words.
     pub(crate) form: String,
-    /// The header, or the fields of the first row.
+    /// The header, or every field that the first rows have.
     pub(crate) names: Vec<String>,
-    /// For `names`. Without it, nothing is known until the rows come.
-    mapping: Option<Mapping>,
-    /// The fields that lie within others.
-    paths: Vec<String>,
-    /// The answer's column, if it is usually a string that is needed only as text.
-    string_column: Option<usize>,
     pub(crate) spelling: Spelling,
-    /// Whether the first row's answer is a list of samples.
+    /// A row of JSON, and the mapping of the rows with its fields or of all a table's. Without
+    /// them, nothing is known until the rows come.
+    pub(crate) usual: Option<(Value<'static>, Mapping)>,
+    /// Whether an answer in the first rows is a list of samples.
     pub(crate) has_samples: bool,
-    pub(crate) warnings: Vec<String>,
 }
 
-/// What one row holds.
-pub(crate) struct Entry<'a> {
-    pub cards: Vec<i64>,
-    /// `None` if the row names none.
-    pub target: Option<Target>,
-    pub answers: Answers<'a>,
-}
+pub(crate) type OwnedRow<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
 
 impl Layout {
-    pub(crate) fn new(kind: Kind, options: &Options) -> Self {
-        let hand = options.hand_column.iter().flat_map(|it| it.split(','));
-        let others = [
-            &options.target_column,
+    /// Chooses the fields from the first records. Where the rows differ, the first kind that can be
+    /// read is the usual one.
+    pub(crate) fn survey(&mut self, records: &Records) -> Result<()> {
+        if self.kind == Kind::List && records.len() > 0 {
+            self.spelling.counted = records
+                .cells(0)
+                .is_ok_and(|mut it| it.any(Spelling::starts_a_count));
+        }
+        let read = Vec::from_iter((0..records.len()).map(|it| self.row(records, it)));
+        let all = Vec::from_iter(read.iter().flatten().map(|row| &row[..]));
+        let header = Vec::from_iter(self.names.iter().map(|it| (it.into(), Value::Null)));
+        let mut heads = if self.kind == Kind::Json {
+            all.clone()
+        } else {
+            vec![&header[..]]
+        };
+        let mut problem = None;
+        while let Some(&first) = heads.first() {
+            heads.retain(|row| !has_same_names(row, first));
+            let is_like = |row: &&Row| self.kind != Kind::Json || has_same_names(row, first);
+            let rows = Vec::from_iter(all.iter().copied().filter(is_like));
+            // The first row may have a null where others have an object.
+            let mut head = first.to_vec();
+            for (column, (_, value)) in head.iter_mut().enumerate() {
+                let mut cells = rows.iter().filter_map(|row| Some(&row.get(column)?.1));
+                *value = cells
+                    .find(|it| !cell::is_blank(it))
+                    .unwrap_or(value)
+                    .clone();
+            }
+            let survey = self.with_paths(Survey::new(&head, &rows));
+            let mapping = match Mapping::new(&survey, &self.options, self.answers, self.spelling) {
+                Ok(mapping) => mapping,
+                Err(error) => {
+                    problem.get_or_insert(error);
+                    continue;
+                }
+            };
+            let keep = self.options.keep.iter().map(|it| (it, "keep"));
+            let group = self
+                .options
+                .group_by
+                .iter()
+                .filter(|it| !["file", "question"].contains(&it.as_str()));
+            let mut given = keep.chain(group.map(|it| (it, "group_by")));
+            given.try_for_each(|(name, option)| survey.given(name, option).map(drop))?;
+            let answer = mapping.single().and_then(|it| it.answer.as_ref());
+            let is_list = |row: &&Row| {
+                let cell = answer.map(|it| it.replies(row, self.kind != Kind::Json));
+                cell.is_some_and(|it| matches!(Replies::read(&it), Ok(Replies::Samples(_))))
+            };
+            let has_samples = all.iter().any(is_list);
+            let mut names = self.names.clone();
+            for row in all.iter().filter(|_| self.kind == Kind::Json) {
+                unite(&mut names, row.iter().map(|it| &*it.0));
+            }
+            self.usual = Some((Value::Object(Arc::new(head)).to_static(), mapping));
+            (self.names, self.has_samples) = (names, has_samples);
+            return Ok(());
+        }
+        let broken = read.into_iter().find_map(Result::err);
+        Err(problem
+            .or(broken)
+            .unwrap_or_else(|| problem!("the file holds no rows")))
+    }
+
+    /// Adds the paths that the options name.
+    fn with_paths<'a, 'v>(&self, mut survey: Survey<'a, 'v>) -> Survey<'a, 'v> {
+        let (options, reading) = (&self.options, &self.options.reading);
+        let named = [
+            &reading.hand_column,
+            &reading.target_column,
             &options.answer_column,
             &options.group_by,
         ];
-        let others = others.into_iter().flatten().chain(&options.keep);
-        let fields = hand.chain(others.map(String::as_str)).map(str::trim);
-        Self {
-            name: String::new(),
-            options: options.clone(),
-            kind,
-            form: match kind {
-                Kind::Lines => "one hand a line".to_owned(),
-                Kind::Table(b'\t') => "a table split at tabs".to_owned(),
-                Kind::Table(separator) => format!("a table split at `{}`", char::from(separator)),
-                Kind::Json => "JSON".to_owned(),
-            },
-            names: Vec::new(),
-            mapping: None,
-            paths: Vec::from_iter(fields.filter(|it| it.contains('.')).map(str::to_owned)),
-            spelling: Spelling {
-                target_last: options.target_last,
-                counted: false,
-            },
-            string_column: None,
-            has_samples: false,
-            warnings: Vec::new(),
+        let named = named.into_iter().flatten().chain(&options.keep);
+        for path in named
+            .flat_map(|it| it.split(','))
+            .filter(|it| it.contains('.'))
+        {
+            survey.add_path(path.trim());
         }
-    }
-
-    /// Chooses the fields among these names, under which `first` is the first row.
-    pub(crate) fn with_names(mut self, names: Vec<String>, first: &Row) -> Result<Self> {
-        let columns = Columns::new(&names, first, &self.options);
-        let mapping = columns.mapping()?;
-        for field in &self.options.keep {
-            columns.given(field, "--keep")?;
-        }
-        if let Some(field) = self.options.group_by.as_ref().filter(|it| *it != "file") {
-            columns.given(field, "--group-by")?;
-        }
-        self.warnings.extend(columns.warning(&mapping));
-        let answers = mapping.answer.map(|it| Answers::read(first.cell(it)));
-        self.has_samples = matches!(answers, Some(Ok(Answers::Samples(_))));
-        let is_string = |&column: &usize| matches!(first.cell(column), Cell::Json(json) if json.starts_with('"'));
-        let is_copied = mapping.kept.contains(&mapping.answer);
-        self.string_column = mapping.answer.filter(|it| is_string(it) && !is_copied);
-        self.mapping = Some(mapping);
-        Ok(Self { names, ..self })
-    }
-
-    /// The layout of JSON rows like this one.
-    pub(crate) fn of_json(text: &str, options: &Options) -> Result<Self> {
-        let mut layout = Self::new(Kind::Json, options);
-        let mut row = layout.json_row(text)?;
-        let nested = layout.add_nested(&mut row);
-        layout.paths.extend(nested);
-        layout.with_names(row.own_names(), &row)
+        survey
     }
 
     /// The file's name.
@@ -116,207 +135,193 @@ impl Layout {
         &self.name
     }
 
-    /// What may be wrong in the choice of fields, though the file is read.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    pub(crate) fn usual_mapping(&self) -> Option<&Mapping> {
+        self.usual.as_ref().map(|it| &it.1)
     }
 
-    pub(crate) fn usual_mapping(&self) -> Option<&Mapping> {
-        self.mapping.as_ref()
+    /// A class's questions. Other files have none.
+    pub(crate) fn questions(&self) -> &[Question] {
+        match self.usual_mapping().map(|it| &it.body) {
+            Some(Body::Class(class)) => &class.questions,
+            _ => &[],
+        }
+    }
+
+    /// The names of the columns that are copied to the output, unless `keep` chooses.
+    pub(crate) fn copied(&self) -> Vec<&str> {
+        match self.usual_mapping().map(|it| &it.body) {
+            Some(Body::Class(class)) => class.pupil.iter().map(|it| &*it.name).collect(),
+            _ => self.names.iter().map(String::as_str).collect(),
+        }
     }
 
     /// Whether a record is a row, and not one to pass over: an empty one, a comment, a Markdown
     /// table's dashes, or the header again.
-    pub(crate) fn is_row(&self, batch: &Batch, index: usize) -> bool {
-        let Ok(mut cells) = batch.cells(index) else {
+    #[inline]
+    pub(crate) fn is_row(&self, records: &Records, index: usize) -> bool {
+        let Ok(mut cells) = records.cells(index) else {
             return true;
         };
         match self.kind {
-            Kind::Json if self.options.replies_to_every_line() => true,
+            Kind::Json if self.options.reading.replies_to_every_line() => true,
             Kind::Json => cells.any(|text| text.starts_with('{') || !is_blank(text)),
-            Kind::Lines => cells.any(|text| !is_rule(text) && !text.trim_start().starts_with('#')),
+            Kind::List => cells.any(|text| !is_rule(text) && !text.trim_start().starts_with('#')),
             Kind::Table(_) => {
-                let header = self.names.iter().map(String::as_str);
-                let is_header = |cells| !self.options.no_header && header.eq(cells);
-                !cells.all(is_rule)
-                    && !batch
-                        .cells(index)
-                        .map(|it| it.map(str::trim))
-                        .is_ok_and(is_header)
+                let is_header = cells.clone().map(str::trim).eq(&self.names);
+                !cells.all(is_rule) && (self.options.reading.no_header || !is_header)
             }
         }
     }
 
     #[inline]
-    pub(crate) fn row<'a>(&self, batch: &'a Batch, index: usize) -> Result<Row<'a>> {
-        let mut cells = batch.cells(index)?;
-        match self.kind {
-            Kind::Json => self.json_row(cells.next().unwrap_or_default()),
-            _ => Ok(Row::of(cells)),
-        }
-    }
-
-    pub(crate) fn json_row<'a>(&self, text: &'a str) -> Result<Row<'a>> {
-        let column = self.string_column.filter(|_| self.paths.is_empty());
-        let usual = column.and_then(|column| Row::with_string(text, column));
-        if let Some(row) =
-            usual.filter(|row| row.names.as_ref().is_some_and(|it| *it == self.names))
-        {
+    pub(crate) fn row<'a>(&'a self, records: &'a Records, index: usize) -> Result<OwnedRow<'a>> {
+        let mut cells = records.cells(index)?;
+        if self.kind != Kind::Json {
+            let (width, columns) = (cells.len(), self.names.len());
+            let names = self.names.iter().zip(cells.by_ref());
+            let row = names
+                .map(|(name, cell)| (name.into(), Value::Str(cell.into())))
+                .collect();
+            ensure!(
+                cells.all(|it| it.trim().is_empty()),
+                "the row has {width} cells and the header {columns}: a cell that holds the "
+                "separator needs quotes"
+            );
             return Ok(row);
         }
-        let mut row = Row::json(text, self.options.no_header)?;
-        self.paths.iter().for_each(|path| row.follow(path));
+        let json = cells
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('\u{feff}');
+        if json.trim_start().is_empty() {
+            bail!("the line is empty");
+        }
+        let row: OwnedRow = match cell::parse(json)? {
+            Value::Object(row) => Arc::unwrap_or_clone(row),
+            Value::Array(cells) if self.options.reading.no_header => {
+                let names = (1..).map(|number: usize| number.to_string().into());
+                names.zip(Arc::unwrap_or_clone(cells)).collect()
+            }
+            hand => vec![("hand".into(), hand)],
+        };
+        ensure!(
+            row.len() <= COLUMNS,
+            "the row has more than {COLUMNS} fields"
+        );
         Ok(row)
     }
 
-    /// Adds the fields within its objects that a row needs, and gives their paths.
-    fn add_nested(&self, row: &mut Row) -> Vec<String> {
-        let paths = Columns::new(&row.own_names(), row, &self.options).nested();
-        paths.iter().for_each(|path| row.follow(path));
-        paths
-    }
-
     /// The usual mapping, or the row's own if its fields differ.
-    pub(crate) fn mapping(&self, row: &mut Row) -> Result<Cow<'_, Mapping>> {
-        let may_nest_a_target = |cell: &Cell| cell.is_object() && cell.text().contains("\"target");
-        match (&row.names, &self.mapping) {
-            (Some(names), Some(mapping))
-                if *names == self.names
-                    && (mapping.target.is_some() || !row.cells.iter().any(may_nest_a_target)) =>
-            {
-                Ok(Cow::Borrowed(mapping))
-            }
-            (None, Some(mapping)) => {
-                let (cells, columns) = (row.width(), self.names.len());
-                ensure!(
-                    cells <= columns || self.options.no_header,
-                    "the row has {cells} cells and the header {columns}: a cell that holds the separator needs quotes"
-                );
-                Ok(Cow::Borrowed(mapping))
-            }
-            (_, usual) => {
-                self.add_nested(row);
-                let own = Columns::new(&row.own_names(), row, &self.options).mapping()?;
-                let is_expected = usual.as_ref().is_some_and(|usual| usual.target.is_some());
-                let has_default =
-                    self.options.target.is_some() || self.options.replies_to_every_line();
-                ensure!(
-                    own.target.is_some() || !is_expected || has_default,
-                    "the target is missing; --target would fill it"
-                );
-                Ok(Cow::Owned(own))
-            }
-        }
-    }
-
-    /// Refuses a row in which a field that is not taken for the target looks like another one.
-    pub(crate) fn require_clear_target(&self, row: &Row, mapping: &Mapping) -> Result<()> {
-        for &column in &mapping.doubtful {
-            if row::target(&row.cell(column).text()).is_ok_and(|it| it != USUAL_TARGET) {
-                let name = row.names.as_ref().map(|names| &*names[column]);
-                bail!(
-                    "{} could be the target: give --target-column if it is, or else --target",
-                    quoted(name.unwrap_or_else(|| self.names.get(column).map_or("", |it| it)))
-                );
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn entry<'a>(&self, row: &'a Row, mapping: &Mapping) -> Result<Entry<'a>> {
-        let Hand { mut cards, target } = self.hand(row, mapping)?;
-        ensure!(!cards.is_empty(), "the hand is empty");
-        let own = mapping.target.map(|column| row.cell(column).text());
-        let target = match (own, target) {
-            (_, None) if self.options.target_last => cards.pop().map(Target::from),
-            (Some(text), written) if !text.trim().is_empty() => {
-                let own = row::target(&text)?;
-                ensure!(
-                    written.is_none_or(|it| it == own),
-                    "the hand ends with another target than {own}"
-                );
-                Some(own)
-            }
-            (Some(_), None) if self.options.target.is_none() => {
-                bail!("the target is empty; --target would fill it")
-            }
-            (_, None) => self.require_clear_target(row, mapping).map(|()| None)?,
-            (_, written) => written,
-        };
-        let answers = mapping.answer.map(|column| Answers::read(row.cell(column)));
-        Ok(Entry {
-            cards,
-            target,
-            answers: answers.unwrap_or(Ok(Answers::One("".into())))?,
-        })
-    }
-
     #[inline]
-    pub(crate) fn hand(&self, row: &Row, mapping: &Mapping) -> Result<Hand> {
-        let across = |columns: &[usize]| {
-            let cells = columns.iter().map(|&column| row.cell(column));
-            let cards = cells
-                .filter(|it| !it.is_empty())
-                .map(|it| row::card(&it.text()));
-            cards.collect::<Result<Vec<_>>>()
-        };
-        let [column] = mapping.hand[..] else {
-            let (cards, target) = (across(&mapping.hand)?, None);
-            return Ok(Hand { cards, target });
-        };
-        let text = row.cell(column).text();
-        let mut hand = Hand::read(&text, self.spelling)?;
-        let is_guess = self.kind == Kind::Lines
-            && self.options.input_format != Some(InputFormat::Lines)
-            && !self.options.target_last
-            && hand.target.is_none();
-        ensure!(
-            !(is_guess && Hand::has_last_column(&text)),
-            "the last number stands apart from the hand: choose --target-last or --input-format lines"
-        );
-        // Beside a whole hand, a column with no name holds something else.
-        if hand.cards.len() < 2 {
-            hand.cards.extend(across(&mapping.merged)?);
+    pub(crate) fn mapping(&self, row: &Row) -> Result<Cow<'_, Mapping>> {
+        if let Some((Value::Object(head), mapping)) = &self.usual
+            && (self.kind != Kind::Json
+                || (has_same_names(row, head) && (mapping.has_target() || !nests_more(row, head))))
+        {
+            return Ok(Cow::Borrowed(mapping));
         }
-        Ok(hand)
+        let rows = [row];
+        let survey = self.with_paths(Survey::new(row, &rows));
+        Mapping::new(&survey, &self.options, self.answers, self.spelling).map(Cow::Owned)
     }
 
     /// The kind of file, and where the hand, the target and the answer come from, in words.
     pub fn describe(&self) -> String {
-        let (form, options) = (&self.form, &self.options);
-        let target = options.target.unwrap_or(USUAL_TARGET);
-        let Some(mapping) = &self.mapping else {
-            return format!("{form}; fields found in each row, or else target {target}");
-        };
-        let values = Row::default();
-        let columns = Columns::new(&self.names, &values, options);
-        let from = |column| columns.quoted([column]);
-        let mut parts = Vec::new();
-        if self.kind != Kind::Lines {
-            let hand = columns.quoted(mapping.hand.iter().copied());
-            parts.push(match mapping.merged.len() {
-                0 => format!("hand from {hand}"),
-                more => format!("hand from the {} columns under {hand}", more + 1),
-            });
-        }
-        parts.push(match (mapping.target, options.target) {
-            _ if options.target_last => "target from the hand's last number".to_owned(),
-            (Some(column), None) => format!("target from {}", from(column)),
-            (Some(column), _) => {
-                format!(
-                    "target from {}, or {target} where that is empty",
-                    from(column)
-                )
+        let (form, reading) = (&self.form, &self.options.reading);
+        let target = reading.target.unwrap_or(make24::Target::USUAL);
+        let single = match self.usual_mapping().map(|it| &it.body) {
+            None => return format!("{form}; fields found in each row, or else target {target}"),
+            Some(Body::Single(single)) => single,
+            Some(Body::Class(class)) => {
+                let posed = |it: &Question| {
+                    let cards =
+                        Vec::from_iter(it.puzzle.cards.iter().map(i64::to_string)).join(" ");
+                    format!(
+                        "{} ({cards} = {})",
+                        it.answer.quoted(),
+                        it.puzzle.target.unwrap_or(target)
+                    )
+                };
+                return format!(
+                    "{form}; answers from {}",
+                    listed(class.questions.iter().map(posed))
+                );
             }
-            (None, _) => format!("target {target}"),
-        });
-        parts.extend(mapping.answer.map(|it| format!("answer from {}", from(it))));
+        };
+        let source = &single.source;
+        let hand = format!(
+            "hand from {}",
+            listed(source.hand.iter().map(Field::quoted))
+        );
+        let mut parts = Vec::from_iter((self.kind != Kind::List).then_some(hand));
+        parts.push(
+            match (source.target.as_ref().map(Field::quoted), reading.target) {
+                _ if reading.target_last => "target from the hand's last number".to_owned(),
+                (Some(field), None) => format!("target from {field}"),
+                (Some(field), _) => format!("target from {field}, or {target} where that is empty"),
+                (None, _) => format!("target {target}"),
+            },
+        );
+        parts.extend(
+            single
+                .answer
+                .iter()
+                .map(|it| format!("answer from {}", it.quoted())),
+        );
         format!("{form}; {}", parts.join(", "))
     }
+
+    /// Whether the rows, or a class's key, say by which rules they are played.
+    pub fn has_own_rules(&self) -> bool {
+        let single = self.usual_mapping().and_then(Mapping::single);
+        let has_rules = single.is_some_and(|it| it.source.rules.is_some())
+            || self.questions().iter().any(|it| it.puzzle.rules.is_some());
+        has_rules && self.options.reading.rules.is_none()
+    }
+}
+
+#[inline]
+fn has_same_names(row: &Row, other: &Row) -> bool {
+    row.len() == other.len() && row.iter().zip(other).all(|(a, b)| a.0 == b.0)
+}
+
+/// Whether a row's objects have keys that those of `head` lack, of which one could be the target.
+fn nests_more(row: &Row, head: &Row) -> bool {
+    row.iter()
+        .zip(head)
+        .any(|(own, usual)| match (&own.1, &usual.1) {
+            (Value::Object(own), Value::Object(usual)) => {
+                !has_same_names(own, usual) || nests_more(own, usual)
+            }
+            (Value::Object(_), _) => true,
+            (Value::Str(text), _) => text.starts_with('{') && text.contains("target"),
+            _ => false,
+        })
+}
+
+/// Whether text holds only what is left of an empty row, or a Markdown fence.
+fn is_blank(text: &str) -> bool {
+    let is_empty = |c: char| c.is_whitespace() || ",;|\"`\x1a".contains(c);
+    let is_language = |name: &str| name.trim_end().bytes().all(|b| b.is_ascii_alphabetic());
+    text.chars().all(is_empty) || text.strip_prefix("```").is_some_and(is_language)
 }
 
 /// Whether text is blank, or dashes that only draw a line.
 pub(crate) fn is_rule(text: &str) -> bool {
     let is_drawn = |c: char| c.is_whitespace() || "-:|+=".contains(c);
-    is_blank(text) || (text.contains(['-', '=']) && text.chars().all(is_drawn))
+    is_blank(text) || (text.chars().all(is_drawn) && text.contains(['-', '=']))
+}
+
+/// Adds those of some names that are lacking. A name that they have twice is needed twice.
+pub(crate) fn unite<'a>(all: &mut Vec<String>, names: impl Iterator<Item = &'a str>) {
+    let mut spare = Map::<String, usize>::default();
+    for name in &*all {
+        *spare.entry(name.to_ascii_lowercase()).or_default() += 1;
+    }
+    for name in names {
+        match spare.get_mut(&name.to_ascii_lowercase()) {
+            Some(count @ 1..) => *count -= 1,
+            _ => all.push(name.to_owned()),
+        }
+    }
 }

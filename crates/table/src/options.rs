@@ -1,59 +1,138 @@
-//! What a caller can say about a file.
+//! The request to read or grade a file. What it leaves open is found from the file.
+
+use make24::{Game, Rules, Target};
+use serde::Deserialize;
+
+use crate::problem::Result;
+use crate::puzzle::Puzzle;
 
 /// A kind of text file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[allow(missing_docs, reason = "each would take a line of the command's help")]
 #[non_exhaustive]
 pub enum InputFormat {
-    /// A table with any of the usual separators.
     Csv,
-    /// A table split at tabs.
     Tsv,
-    /// JSON in any layout.
     Json,
-    /// JSON Lines in which every line is a row, even an empty or broken one.
     Jsonl,
-    /// One hand a line.
     Lines,
 }
 
-/// How to read a file. Each field is the command line's flag of that name, and what is not given
-/// is found from the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Where a file has its puzzles.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(next_help_heading = "Files", about = None, long_about = None))]
 #[non_exhaustive]
-pub struct Options {
-    /// Whether rows hold an answer.
-    pub answers: bool,
-    /// Whether answers are judged by the narrow rule for training rewards.
-    pub strict: bool,
-    /// The kind of file.
+pub struct Reading {
+    /// The kind of text. With jsonl every line gets one reply, even an empty or broken one.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND"))]
     pub input_format: Option<InputFormat>,
     /// The character between a table's cells.
-    pub separator: Option<u8>,
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHAR", value_parser = separator))]
+    pub separator: Option<char>,
+    /// The encoding of text that is not Unicode, such as windows-1250, gbk or macintosh.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub encoding: Option<String>,
     /// The table has no header, so its columns go by number, from 1.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub no_header: bool,
     /// The sheet of a workbook.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub sheet: Option<String>,
-    /// The path to the list of rows in a JSON document.
+    /// The key of the list of rows in a JSON document.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KEY"))]
     pub rows_key: Option<String>,
-    /// The field that holds the hand, or several such as `a,b,c,d` or `1..4`.
+    /// The field that holds the hand, or several such as a,b,c,d or 1..4.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
     pub hand_column: Option<String>,
     /// The field that holds each row's target.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
     pub target_column: Option<String>,
     /// The hand's last number is the target.
+    #[cfg_attr(feature = "clap", arg(long, conflicts_with = "target_column"))]
     pub target_last: bool,
     /// The target of rows that have none.
-    pub target: Option<make24::Target>,
-    /// The field that holds the answer.
-    pub answer_column: Option<String>,
-    /// Fields to copy to the output.
-    pub keep: Vec<String>,
-    /// The field by which a summary is split. Failing a field, `file` is the file's name.
-    pub group_by: Option<String>,
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[cfg_attr(feature = "typescript", ts(type = "string | number | null"))]
+    pub target: Option<Target>,
+    /// The game, in place of the rules that a row carries.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    pub rules: Option<Game>,
+    /// Allow no fraction or negative number on the way, whatever a row says.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub whole_steps: bool,
 }
 
-impl Options {
+/// How to read a file and grade its answers. In serde it is one flat object.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[non_exhaustive]
+pub struct Options {
+    /// Judge only the last closed answer tag outside the thinking, which must be one expression.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub strict: bool,
+    /// Judge only an answer that ends the reply.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub r#final: bool,
+    /// For a class's answers, print a line for each pupil, with the marks and the score.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub marks: bool,
+    /// The puzzles of a class's questions, in order.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[cfg_attr(feature = "typescript", ts(type = "unknown"))]
+    pub key: Vec<Puzzle>,
+    /// Fields to copy to the output.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub keep: Vec<String>,
+    /// Give the totals for each value of this field, or for each `file` or `question`.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
+    pub group_by: Option<String>,
+    /// Where the puzzles are.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub reading: Reading,
+    /// The field that holds the answer, or a class's columns of answers, such as 3..7.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
+    pub answer_column: Option<String>,
+}
+
+impl Reading {
     /// Whether a caller is waiting for one reply to each line, whatever the line holds.
     pub fn replies_to_every_line(&self) -> bool {
         self.input_format == Some(InputFormat::Jsonl)
+    }
+
+    /// The rules by which a puzzle is played.
+    #[inline]
+    pub fn rules_of(&self, puzzle: &Puzzle) -> Result<Rules> {
+        let rules = Rules::new(puzzle.target.or(self.target).unwrap_or(Target::USUAL))?;
+        let is_whole = self.rules.is_none() && puzzle.whole_steps == Some(true);
+        let rules = rules.with_game(self.rules.or(puzzle.rules).unwrap_or_default());
+        Ok(rules.with_whole_steps(self.whole_steps || is_whole))
+    }
+}
+
+impl From<Reading> for Options {
+    fn from(reading: Reading) -> Self {
+        Self {
+            reading,
+            ..Self::default()
+        }
+    }
+}
+
+#[cfg(feature = "clap")]
+fn separator(text: &str) -> Result<char, &'static str> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        _ => text.parse().or(Err("give one character, or `tab`")),
     }
 }

@@ -4,6 +4,8 @@ use card_core::Problem;
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
+const UNREADABLE: &str = "cannot read it: ";
+
 /// A message from format strings, the bare names of options, and expressions in braces.
 macro_rules! problem {
     (@add $so_far:expr, $option:ident) => { $so_far.field(stringify!($option)) };
@@ -42,4 +44,16 @@ pub(crate) fn listed(names: impl IntoIterator<Item = String>) -> String {
     let mut names = names.into_iter();
     let first = Vec::from_iter(names.by_ref().take(20)).join(", ");
     first + names.next().map_or("", |_| " and more")
+}
+
+/// The same problem after the name of the file or the line that it is about.
+pub(crate) fn about(place: &str, problem: Problem) -> Problem {
+    match problem.to_string().strip_prefix(UNREADABLE) {
+        Some(cause) => problem!("cannot read {place}: {cause}"),
+        None => problem!("{place}: ").then(problem),
+    }
+}
+
+pub(crate) fn unreadable(error: std::io::Error) -> Problem {
+    problem!("{UNREADABLE}{error}")
 }

@@ -1,60 +1,146 @@
-//! A file of puzzles as batches of rows.
+//! A file of puzzles, some rows at a time.
 
 use std::sync::Arc;
 
-use make24::Target;
-
-use crate::error::{Error, Result, bail, ensure, quoted, refusal};
+use crate::cell::hand::Spelling;
+use crate::choose::{Mapping, heading};
 use crate::find::find;
-use crate::layout::{Kind, Layout, USUAL_TARGET};
-use crate::options::{InputFormat, Options};
-use crate::source::{self, Batch, Contents, Cutter, Halt, Input, Shape, Text};
+use crate::layout::{Kind, Layout};
+use crate::limits::FIRST_ROWS;
+use crate::options::Options;
+use crate::problem::{Result, about, bail, ensure, listed, problem, quoted};
+use crate::puzzle::Puzzle;
+use crate::source::{self, Cutter, Input, Origin, Records, Shape, Text};
+use crate::work::Rows;
 
-/// A batch takes no more rows once it has so many, or so many bytes.
-const BATCH_ROWS: usize = 256;
-const BATCH_BYTES: usize = 1 << 16;
+/// No more rows are taken at once when there are so many, or so many bytes.
+const ROWS: usize = 256;
+const BYTES: usize = 1 << 16;
+/// The most bytes of the rows from which the fields are chosen.
+const FIRST_BYTES: usize = 4 << 20;
 
 /// A file whose layout is known, and whose rows are read in memory that does not grow with it.
 pub struct Reader {
     layout: Arc<Layout>,
-    text: Text,
     cutter: Cutter,
-    is_packed: bool,
-    rows: u64,
-    /// The bytes that the next batch is likely to need.
-    room: usize,
+    /// The rows that have been surveyed and not yet given.
+    first: Records,
+    before: u64,
+    first_target: Option<u64>,
 }
 
 impl Reader {
-    /// Reads as much as it takes to know where the rows start, and which of their fields matter.
+    /// Reads as much as it takes to know where the rows start, and where they have their puzzles.
     /// `name` is for messages.
-    pub fn open(name: &str, input: Input, options: &Options) -> Result<Self> {
-        Self::open_unnamed(name, input, options).map_err(|error| error.about(name))
+    pub fn of_puzzles(name: &str, input: Input, options: &Options) -> Result<Self> {
+        Self::open(name, input, options, false).map_err(|error| about(name, error))
     }
 
-    fn open_unnamed(name: &str, input: Input, options: &Options) -> Result<Self> {
-        let contents = source::open(input, options.sheet.as_deref())?;
-        let is_packed = !matches!(contents, Contents::Text(_));
-        let (text, (mut layout, shape)) = match contents {
-            Contents::Text(mut text) | Contents::Gzip(mut text) => {
-                let found = find(&mut text, name, options)?;
-                (text, found)
+    /// The same for rows that also hold answers.
+    pub fn of_answers(name: &str, input: Input, options: &Options) -> Result<Self> {
+        Self::open(name, input, options, true).map_err(|error| about(name, error))
+    }
+
+    fn open(name: &str, input: Input, options: &Options, answers: bool) -> Result<Self> {
+        let (mut found, mut refused) = (Vec::new(), Vec::new());
+        for mut text in source::open(input, &options.reading)? {
+            let Origin::Sheet(sheet) = text.origin.clone() else {
+                return Self::of_text(name, text, options, answers);
+            };
+            text.read_ahead();
+            if !text.rest().is_empty() {
+                match Self::of_text(name, text, options, answers) {
+                    Ok(reader) => found.push((sheet, reader)),
+                    Err(error) => refused.push((sheet, error)),
+                }
             }
-            Contents::Parquet(mut text) => {
-                let mut found = find(&mut text, name, &as_format(options, InputFormat::Json))?;
-                found.0.form = found.0.form.replacen("JSON", "Parquet", 1);
-                (text, found)
+        }
+        // A sheet with a header goes before a bare list of numbers.
+        let mut passed = Vec::from_iter(refused.iter().map(|it| it.0.clone()));
+        if found.iter().any(|it| it.1.layout.kind != Kind::List) {
+            passed.extend(
+                found
+                    .extract_if(.., |it| it.1.layout.kind == Kind::List)
+                    .map(|it| it.0),
+            );
+        }
+        ensure!(
+            found.len() < 2,
+            "the rows could be in any of the sheets " {listed(found.into_iter().map(|it| it.0))}
+            ": choose with " sheet
+        );
+        match (found.pop(), refused.into_iter().next()) {
+            (Some((_, mut reader)), _) => {
+                if let Some(layout) =
+                    Arc::get_mut(&mut reader.layout).filter(|_| !passed.is_empty())
+                {
+                    layout.form += &format!(", and not {}", listed(passed));
+                }
+                Ok(reader)
             }
-            Contents::Workbook(sheets) => sheet_of_rows(sheets, options)?,
+            (None, Some((name, error))) if passed.len() == 1 => {
+                Err(about(&format!("sheet {name}"), error))
+            }
+            (None, Some((name, error))) => Err(about(&format!("sheet {name}"), error)
+                .then(problem!("; " sheet " could choose " {listed(passed.split_off(1))}))),
+            (None, None) => bail!("the workbook is empty"),
+        }
+    }
+
+    fn of_text(name: &str, mut text: Text, options: &Options, answers: bool) -> Result<Self> {
+        let found = find(&mut text, name, options, answers)?;
+        let mut layout = Layout {
+            name: name.to_owned(),
+            options: options.clone(),
+            answers,
+            kind: found.kind,
+            form: form(&text, found.kind, &found.shape, &found.titles),
+            names: found.names,
+            spelling: Spelling {
+                target_last: options.reading.target_last,
+                counted: false,
+            },
+            usual: None,
+            has_samples: false,
         };
-        layout.name = name.to_owned();
+        let (mut cutter, mut first) = (Cutter::new(text, found.shape), Records::default());
+        while cutter.text.line <= found.lines && cutter.next(&mut first, true)? {
+            first.pop();
+        }
+        loop {
+            let has_more = add_rows(&mut cutter, &layout, &mut first, FIRST_ROWS, FIRST_BYTES)?;
+            let is_whole = !has_more || first.len() >= FIRST_ROWS || first.bytes() >= FIRST_BYTES;
+            match layout.survey(&first) {
+                // No line may hold up its reply, or end the run.
+                Err(_) if options.reading.replies_to_every_line() && first.len() > 0 => break,
+                Err(_) if !is_whole => {}
+                surveyed => break surveyed?,
+            }
+        }
+        let has_target = layout.usual_mapping().is_some_and(Mapping::has_target);
+        if !has_target && options.reading.target.is_none() && !options.reading.target_last {
+            found.objection?;
+            cutter.refuse_targets();
+            for title in found
+                .titles
+                .iter()
+                .filter(|_| !layout.has_written_target(&first))
+            {
+                if let Some(target) = heading::target(title).filter(|it| *it != 24) {
+                    bail!({quoted(title)} " could name the target: give " target " {target} if it does, or else 24");
+                }
+            }
+        }
+        if let Some(encoding) = cutter.text.guess.get() {
+            layout.form += &format!(", in {}", encoding.name());
+        }
+        let layout = Arc::new(layout);
         Ok(Self {
-            layout: Arc::new(layout),
-            text,
-            cutter: Cutter::new(shape),
-            is_packed,
-            rows: 0,
-            room: 0,
+            layout,
+            cutter,
+            first,
+            before: 0,
+            first_target: has_target.then_some(0),
         })
     }
 
@@ -63,97 +149,96 @@ impl Reader {
         &self.layout
     }
 
+    /// Asks for marks in place of verdicts, if these are a class's answers.
+    pub(crate) fn mark_any_class(&mut self) {
+        if let Some(layout) = Arc::get_mut(&mut self.layout) {
+            layout.options.marks = !layout.questions().is_empty();
+        }
+    }
+
     /// About how many of the file's bytes have become rows, unless it is compressed.
     pub fn position(&self) -> Option<u64> {
-        (!self.is_packed).then_some(self.text.here.offset)
+        let text = &self.cutter.text;
+        (text.origin == Origin::Plain).then_some(text.offset)
     }
 
     /// The next rows, unless there are no more. It waits for one, and adds those that are in hand,
     /// so a writer who sends nothing more until it has every reply is never kept waiting.
-    pub fn batch(&mut self) -> Result<Option<Batch>> {
-        let mut batch = Batch::after(self.rows, BATCH_ROWS, self.room);
-        while batch.len() < BATCH_ROWS && batch.size() < BATCH_BYTES {
-            self.text.waits = batch.is_empty();
-            match self.cutter.cut(&mut self.text, &mut batch) {
-                Ok(true) if self.layout.is_row(&batch, batch.len() - 1) => {}
-                Ok(true) => batch.pop(),
-                Ok(false) | Err(Halt::Hungry) => break,
-                Err(halt) => return Err(Error::from(halt).about(&self.layout.name)),
-            }
+    pub fn rows(&mut self) -> Result<Option<Rows>> {
+        let (layout, mut records) = (Arc::clone(&self.layout), std::mem::take(&mut self.first));
+        if records.len() == 0 {
+            let added = add_rows(&mut self.cutter, &layout, &mut records, ROWS, BYTES);
+            added.map_err(|error| about(&layout.name, error))?;
         }
-        self.room = batch.size().min(BATCH_BYTES) * 9 / 8;
-        self.rows += batch.len() as u64;
-        Ok((!batch.is_empty()).then_some(batch))
+        if self.first_target.is_none() && layout.kind == Kind::Json {
+            let has_target = |&index: &usize| {
+                let is_named = |json: &str| json.contains("\"target\"");
+                records.cells(index).is_ok_and(|mut it| it.any(is_named))
+                    && (layout.row(&records, index))
+                        .is_ok_and(|row| layout.mapping(&row).is_ok_and(|it| it.has_target()))
+            };
+            let found = (0..records.len()).find(has_target);
+            self.first_target = found.map(|index| self.before + index as u64 + 1);
+        }
+        let (before, first_target) = (self.before, self.first_target);
+        self.before += records.len() as u64;
+        Ok((records.len() > 0).then_some(Rows {
+            layout,
+            records,
+            before,
+            first_target,
+        }))
     }
 
-    /// Visits the hand and target of every row, and fails at the first that cannot be read.
-    pub fn puzzles(mut self, mut visit: impl FnMut(Vec<i64>, Target)) -> Result<()> {
-        let layout = Arc::clone(&self.layout);
-        let usual = layout.options.target.unwrap_or(USUAL_TARGET);
-        while let Some(batch) = self.batch()? {
-            for index in 0..batch.len() {
-                let read = layout.row(&batch, index).and_then(|mut row| {
-                    let mapping = layout.mapping(&mut row)?;
-                    let entry = layout.entry(&row, &mapping)?;
-                    Ok((entry.cards, entry.target.unwrap_or(usual)))
-                });
-                let place = || format!("{}, line {}", layout.name, batch.line(index));
-                let (cards, target) = read.map_err(|error| error.about(place()))?;
-                visit(cards, target);
+    /// Visits the puzzle of every row, and fails at the first that cannot be read.
+    pub fn puzzles(mut self, mut visit: impl FnMut(Puzzle)) -> Result<()> {
+        while let Some(rows) = self.rows()? {
+            for index in 0..rows.count() {
+                let place = || format!("{}, line {}", rows.layout.name, rows.records.line(index));
+                visit(rows.puzzle(index).map_err(|error| about(&place(), error))?);
             }
         }
         Ok(())
     }
 }
 
-fn as_format(options: &Options, format: InputFormat) -> Options {
-    Options {
-        input_format: Some(format),
-        ..options.clone()
-    }
-}
-
-/// The one sheet that holds rows of puzzles. One with a header goes before a bare list of numbers.
-fn sheet_of_rows(
-    sheets: Vec<(String, Text)>,
-    options: &Options,
-) -> Result<(Text, (Layout, Shape))> {
-    let options = as_format(options, InputFormat::Tsv);
-    let (mut found, mut refused) = (Vec::new(), Vec::new());
-    for (name, mut text) in sheets {
-        if text.peek(0)?.is_some() {
-            match find(&mut text, "", &options) {
-                Ok(layout) => found.push((quoted(&name), text, layout)),
-                Err(error) => refused.push((quoted(&name), error)),
-            }
+/// Waits for one more row, adds those in hand up to the limits, and says whether there was one.
+fn add_rows(
+    cutter: &mut Cutter,
+    layout: &Layout,
+    records: &mut Records,
+    most: usize,
+    bytes: usize,
+) -> Result<bool> {
+    let held = records.len();
+    while records.len() < most
+        && records.bytes() < bytes
+        && cutter.next(records, records.len() == held)?
+    {
+        if !layout.is_row(records, records.len() - 1) {
+            records.pop();
         }
     }
-    let mut passed = Vec::from_iter(refused.iter().map(|(name, _)| name.clone()));
-    let has_header = |layout: &Layout| layout.kind != Kind::Lines;
-    if found.iter().any(|(.., (layout, _))| has_header(layout)) {
-        let bare = found.extract_if(.., |(.., (layout, _))| !has_header(layout));
-        passed.extend(bare.map(|(name, ..)| name));
+    Ok(records.len() > held)
+}
+
+/// What kind of file it is, in words.
+fn form(text: &Text, kind: Kind, shape: &Shape, titles: &[String]) -> String {
+    match (&text.origin, kind, shape) {
+        (Origin::Sheet(name), ..) => format!("sheet {name}"),
+        (Origin::Parquet, ..) => "Parquet".to_owned(),
+        (_, Kind::List, _) => match titles.first() {
+            Some(title) => format!("one hand a line, under the title {}", quoted(title)),
+            None => "one hand a line".to_owned(),
+        },
+        (_, Kind::Table(b'\t'), _) => "a table split at tabs".to_owned(),
+        (_, Kind::Table(separator), _) => format!("a table split at `{}`", char::from(separator)),
+        (_, _, Shape::Json(walk)) if walk.rows.as_ref().is_some_and(|it| !it.is_empty()) => {
+            format!(
+                "JSON with its rows under {}",
+                quoted(walk.rows.as_deref().unwrap_or_default())
+            )
+        }
+        _ => "JSON".to_owned(),
     }
-    ensure!(
-        found.len() < 2,
-        "the rows could be in any of the sheets {}: choose with --sheet",
-        Vec::from_iter(found.iter().map(|(name, ..)| name.as_str())).join(", ")
-    );
-    let Some((name, text, (mut layout, shape))) = found.pop() else {
-        let Some((name, error)) = refused.into_iter().next() else {
-            bail!("the workbook is empty");
-        };
-        return Err(match &passed[1..] {
-            [] => refusal!("sheet {name}: {error}"),
-            others => refusal!(
-                "sheet {name}: {error}; --sheet could choose {}",
-                others.join(", ")
-            ),
-        });
-    };
-    layout.form = match passed[..] {
-        [] => format!("sheet {name}"),
-        _ => format!("sheet {name}, and not {}", passed.join(", ")),
-    };
-    Ok((text, (layout, shape)))
 }

@@ -4,24 +4,23 @@
 //! spreadsheet that splits at semicolons or tabs does not see the quotes around a cell, so it may
 //! start a cell of its own after any of those or a line break, and there too.
 
-use std::borrow::Cow;
-
 const BREAKS: [char; 4] = [';', '\t', '\r', '\n'];
 
 /// Adds one line of CSV, in which every cell stays text unless it is a plain number.
 pub fn write_row(out: &mut Vec<u8>, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-    write_mixed_row(out, cells.into_iter().map(|cell| (cell, true)));
+    write_cells(out, b',', cells.into_iter().map(|cell| (cell, true)));
 }
 
-/// The same with a flag for each cell, without which `50%`, `$5` and `1,250` are meant as numbers.
-pub(crate) fn write_mixed_row(
+/// The same with any separator, and a flag for each cell without which `50%` or `$5` is a number.
+pub(crate) fn write_cells(
     out: &mut Vec<u8>,
+    separator: u8,
     cells: impl IntoIterator<Item = (impl AsRef<str>, bool)>,
 ) {
     for (column, (cell, is_text)) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         let quote = cell.contains([',', ';', '\t', '"', '\r', '\n']);
-        out.extend((column > 0).then_some(b','));
+        out.extend((column > 0).then_some(separator));
         out.extend(quote.then_some(b'"'));
         for (index, piece) in cell.split_inclusive(BREAKS).enumerate() {
             let is_guarded = match index {
@@ -39,10 +38,10 @@ pub(crate) fn write_mixed_row(
     out.push(b'\n');
 }
 
-/// A cell less the apostrophes that [`write_row`] gave it.
-pub(crate) fn unguarded(cell: &str) -> Cow<'_, str> {
+/// A cell less the apostrophes that [`write_row`] gave it, unless it has none.
+pub(crate) fn unguarded(cell: &str) -> Option<String> {
     if !cell.contains('\'') {
-        return cell.into();
+        return None;
     }
     let rest = cell.strip_prefix('\'');
     let rest = rest.filter(|rest| would_change(rest) || is_amount(rest));
@@ -52,7 +51,7 @@ pub(crate) fn unguarded(cell: &str) -> Cow<'_, str> {
             .filter(|it| is_formula(it))
             .unwrap_or(it)
     });
-    String::from_iter(pieces).into()
+    Some(pieces.collect())
 }
 
 fn is_formula(text: &str) -> bool {

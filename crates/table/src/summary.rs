@@ -3,11 +3,50 @@
 use std::collections::BTreeMap;
 
 use card_core::hash::Map;
-use make24::{Reason, Target};
+use make24::{Game, Reason, Rules, Target};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::print::Score;
+use crate::cell::{Value, raw};
+use crate::work::{Job, Outcome, Worked};
+
+/// What a summary needs of one answer.
+#[derive(Debug)]
+pub struct Score<C> {
+    /// As JSON.
+    group: String,
+    /// The hand, its rules and the class, unless the row could not be read.
+    read: Option<(Vec<i64>, Rules, C)>,
+}
+
+impl<C> Score<C> {
+    /// There are none for a row so broken that its group is unknown.
+    pub(crate) fn all<J: Job<Class = C>>(worked: &Worked<J::Output>) -> Vec<Self> {
+        let by = worked.layout.options.group_by.as_deref();
+        let field = worked.mapping.as_ref().and_then(|it| it.group.as_ref());
+        if by.is_some() && worked.mapping.is_none() {
+            return Vec::new();
+        }
+        let score = |outcome: &Outcome<J::Output>| {
+            let group = match (field.map(|it| it.get(&worked.row)).as_deref(), by) {
+                (_, None) => None,
+                (Some(Value::Str(text)), _) => Some(raw(&Value::Str(text.trim().into()))),
+                (Some(value), _) => Some(raw(value)),
+                (None, Some("file")) => Some(raw(&Value::Str(worked.layout.name().into()))),
+                (None, Some("question")) => Some(raw(&outcome
+                    .question
+                    .map_or(Value::Null, |it| Value::Int(it as i64)))),
+                (None, _) => Some(raw(&Value::Null)),
+            };
+            let done = outcome.result.as_ref().ok();
+            Self {
+                group: group.map_or(String::new(), |it| it.get().to_owned()),
+                read: done.map(|it| (it.cards.clone(), it.rules, J::class(&it.output))),
+            }
+        };
+        worked.outcomes.iter().map(score).collect()
+    }
+}
 
 /// The totals of one group of answers.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +70,9 @@ pub struct Summary {
     pub fewest_answers: u64,
     /// How many rows could not be read.
     pub errors: u64,
+    /// Each game by which an answer was judged, and whether its steps had to be whole.
+    #[serde(skip)]
+    pub games: Vec<(Game, bool)>,
 }
 
 #[derive(Default)]
@@ -39,6 +81,7 @@ struct Group {
     /// For each hand and target, its answers and its correct answers.
     puzzles: Map<(Vec<i64>, Target), (u64, u64)>,
     errors: u64,
+    games: Vec<(Game, bool)>,
 }
 
 /// Adds up scores. Its memory grows with the number of different puzzles.
@@ -58,13 +101,17 @@ impl Summaries {
                 self.groups.len() - 1
             });
             let group = &mut self.groups[*place].1;
-            let Some((mut cards, target, reason)) = read else {
+            let Some((mut cards, rules, reason)) = read else {
                 group.errors += 1;
                 continue;
             };
             *group.reasons.entry(reason).or_insert(0) += 1;
+            let game = (rules.game(), rules.whole_steps());
+            group
+                .games
+                .extend((!group.games.contains(&game)).then_some(game));
             cards.sort_unstable();
-            let (answers, correct) = group.puzzles.entry((cards, target)).or_default();
+            let (answers, correct) = group.puzzles.entry((cards, rules.target())).or_default();
             *answers += 1;
             *correct += u64::from(reason == Reason::Correct);
         }
@@ -90,6 +137,7 @@ impl Summaries {
                 puzzles: group.puzzles.len() as u64,
                 fewest_answers: kinds.keys().next().map_or(0, |&(answers, _)| answers),
                 errors: group.errors,
+                games: group.games,
             }
         };
         self.groups.into_iter().map(summary).collect()

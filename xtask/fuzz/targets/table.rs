@@ -1,54 +1,55 @@
-//! Any bytes are read or refused, each row is printed as one JSON object, and the CSV that is
-//! written has a cell for each column. The first byte chooses the flags.
+//! Any bytes are read or refused, each row is printed as JSON objects, and a file that is graded
+//! whole has a cell for each column. The first byte chooses the options.
 #![no_main]
 
-use cardsharp_table::{Format, Grader, InputFormat, Lines, Options, Printer, Reader};
+use cardsharp_table::{CardLines, Format, Grader, Options, Printer, Reader, grade_file};
 use libfuzzer_sys::fuzz_target;
 use make24::{Control, Rules};
+use serde_json::json;
 
 fn options(flags: u8) -> Options {
-    let mut options = Options::default();
-    options.answers = flags & 1 == 0;
-    options.target_last = flags & 2 != 0;
-    let field = |name: &str| Some(name.to_owned());
-    match (flags >> 2) % 8 {
-        1 => options.input_format = Some(InputFormat::Jsonl),
-        2 => options.rows_key = field("data"),
-        3 => (options.hand_column, options.answer_column) = (field("1..2"), field("3")),
-        4 => (options.hand_column, options.answer_column) = (field("m.nums"), field("ys.0")),
-        5 => (options.keep, options.group_by) = (vec!["1".to_owned()], field("2")),
-        6 => options.separator = Some(b' '),
-        _ => {}
-    }
-    options.no_header = flags & 32 != 0;
-    options
+    let mut options = match (flags >> 2) % 8 {
+        1 => json!({"input_format": "jsonl"}),
+        2 => json!({"rows_key": "data"}),
+        3 => json!({"hand_column": "1..2", "answer_column": "3"}),
+        4 => json!({"hand_column": "m.nums", "answer_column": "ys.0"}),
+        5 => json!({"keep": ["1"], "group_by": "2"}),
+        6 => json!({"separator": " "}),
+        7 => json!({"key": [{"cards": [4, 6]}, {"cards": [3, 8]}], "marks": true}),
+        _ => json!({}),
+    };
+    options["target_last"] = (flags & 2 != 0).into();
+    options["no_header"] = (flags & 32 != 0).into();
+    serde_json::from_value(options).unwrap()
 }
 
 fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else {
         return;
     };
-    if let Ok(mut lines) = Lines::open("file", file.to_vec().into()) {
+    if let Ok(mut lines) = CardLines::open("file", file.to_vec().into()) {
         while let Ok(true) = lines.advance() {
             assert!(lines.number() <= file.len() as u64);
         }
     }
     let options = options(flags);
-    let Ok(mut reader) = Reader::open("file", file.to_vec().into(), &options) else {
+    if let Ok(graded) = grade_file("file", file.to_vec(), &options, &Rules::default()) {
+        let width = graded.columns.len();
+        assert!(graded.rows.iter().all(|row| row.cells.len() == width));
+    }
+    let open = [Reader::of_answers, Reader::of_puzzles][usize::from(flags & 1)];
+    let Ok(mut reader) = open("file", file.to_vec().into(), &options) else {
         return;
     };
     let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
     assert!(!layout.describe().is_empty());
-    let [json, cells] = [Format::Jsonl, Format::Everything]
-        .map(|format| Printer::new(&grader, Rules::default(), format, &layout, false));
-    while let Ok(Some(batch)) = reader.batch() {
-        let [json, table] =
-            [&json, &cells].map(|it| it.print(&layout, &batch, 0..batch.len(), &Control::new()));
-        let lines = Vec::from_iter(json.out.split_inclusive(|&byte| byte == b'\n'));
-        assert!(lines.len() >= batch.len() && lines.len() == table.cells.len());
-        for (line, row) in lines.into_iter().zip(table.cells) {
+    let printer = Printer::new(&grader, Format::Jsonl, &[&layout], false, str::to_owned);
+    while let Ok(Some(rows)) = reader.rows() {
+        let json = printer.print(&rows, 0..rows.count(), &Control::new()).out;
+        let lines = Vec::from_iter(json.split_inclusive(|&byte| byte == b'\n'));
+        assert!(lines.len() >= rows.count());
+        for line in lines {
             serde_json::from_slice::<&serde_json::value::RawValue>(line).unwrap();
-            assert_eq!(row.len(), cells.columns().len());
         }
     }
 });

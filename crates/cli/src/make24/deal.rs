@@ -4,20 +4,21 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardsharp_table::{Reader, write_row};
+use cardsharp_table::{Options, Reading, write_row};
 use clap::ValueEnum;
-use make24::{Puzzle, Target};
+use make24::{Game, Puzzle, Rules, Target};
 use report::Request;
 use report::make24::{DealRequest, Question, unproved};
+use serde::Serialize;
 
-use super::file_flags::FileFlags;
+use super::file_flags::with_rules;
 use super::flags;
 use crate::context::{Context, Status};
 use crate::input;
 use crate::output::{self, spaced};
 
 #[derive(clap::Args)]
-#[command(mut_group("FileFlags", |group| group.requires("exclude")))]
+#[command(mut_group("Reading", |group| group.requires("exclude")))]
 pub struct Args {
     /// Deal no hand and target that is in these files, of any kind that grade reads
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -28,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     request: DealRequest,
     #[command(flatten)]
-    file: FileFlags,
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -42,7 +43,8 @@ enum Format {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let format = flags::format(args.format, Format::Jsonl, context)?.unwrap_or(Format::Jsonl);
     let mut request = args.request.clone();
-    let question = Question::about_deck(&request.rules.rules()?, &request.deck.deck()?);
+    let rules = request.rules.rules()?;
+    let question = Question::about_deck(&rules, &request.deck.deck()?);
     let heading = question.without_target().heading();
     context.warn_of(&request);
     request.excluded = excluded(args, context)?;
@@ -64,8 +66,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
                 announce(seed);
             }
             output::to_stdout(|out| match format {
-                Format::Csv => csv(out, puzzles, is_first),
-                _ => jsonl(out, puzzles),
+                Format::Csv => csv(out, &rules, puzzles, is_first),
+                _ => jsonl(out, &rules, puzzles),
             })
         };
         context.stream(print, |print, control| {
@@ -80,39 +82,70 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 
 /// The hands and targets in the files of `--exclude`.
 fn excluded(args: &Args, context: &Context) -> Result<Vec<(Vec<i64>, Target)>> {
+    let options = Options::from(with_rules(&args.reading, &args.request.rules)?);
     let mut puzzles = Vec::new();
     for path in &args.exclude {
-        let (name, _, bytes) = input::open(path)?;
-        let reader = Reader::open(&name, bytes, &args.file.options(args.request.rules.target))?;
-        let layout = reader.layout();
-        context.note(format_args!("{name}: {}", layout.describe()));
-        for warning in layout.warnings() {
-            context.warn(format_args!("{name}: {warning}"));
-        }
-        reader.puzzles(|cards, target| puzzles.push((cards, target)))?;
+        input::puzzles(path, &options, context, |puzzle| {
+            puzzles.push((puzzle.cards, puzzle.target.unwrap_or(Target::USUAL)));
+        })?;
     }
     Ok(puzzles)
 }
 
-fn jsonl(out: &mut dyn Write, puzzles: &[Puzzle]) -> io::Result<()> {
+/// A puzzle carries its rules, so that it is graded by them.
+#[derive(Serialize)]
+struct Dealt<'a> {
+    #[serde(flatten)]
+    puzzle: &'a Puzzle,
+    rules: Game,
+    whole_steps: bool,
+}
+
+fn jsonl(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle]) -> io::Result<()> {
+    let (rules, whole_steps) = (rules.game(), rules.whole_steps());
     puzzles.iter().try_for_each(|puzzle| {
-        serde_json::to_writer(&mut *out, puzzle)?;
+        serde_json::to_writer(
+            &mut *out,
+            &Dealt {
+                puzzle,
+                rules,
+                whole_steps,
+            },
+        )?;
         writeln!(out)
     })
 }
 
-fn csv(out: &mut dyn Write, puzzles: &[Puzzle], with_header: bool) -> io::Result<()> {
+fn csv(
+    out: &mut dyn Write,
+    rules: &Rules,
+    puzzles: &[Puzzle],
+    with_header: bool,
+) -> io::Result<()> {
     let mut lines = Vec::new();
     if with_header {
-        write_row(&mut lines, ["cards", "target", "solution", "difficulty"]);
-    }
-    for puzzle in puzzles {
-        let (target, solution) = (puzzle.target.to_string(), puzzle.solution.to_string());
-        let difficulty = puzzle.difficulty.to_string();
         write_row(
             &mut lines,
-            [spaced(&puzzle.cards), target, solution, difficulty],
+            [
+                "cards",
+                "target",
+                "solution",
+                "difficulty",
+                "rules",
+                "whole_steps",
+            ],
         );
+    }
+    for puzzle in puzzles {
+        let cells: [&dyn ToString; 6] = [
+            &spaced(&puzzle.cards),
+            &puzzle.target,
+            &puzzle.solution,
+            &puzzle.difficulty,
+            &rules.game(),
+            &rules.whole_steps(),
+        ];
+        write_row(&mut lines, cells.map(ToString::to_string));
     }
     out.write_all(&lines)
 }

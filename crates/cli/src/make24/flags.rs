@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-pub use report::make24::RuleFields as RuleFlags;
 
 use crate::context::Context;
 

@@ -4,29 +4,34 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use cardsharp_table::{Format, Grader, Summaries, Summary, write_row};
+use anyhow::{Result, ensure};
+use cardsharp_table::{Format, Grader, Options, Reader, Summaries, Summary, write_row};
 use make24::Rules;
+use report::make24::RuleFields;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::batch::Batch;
-use super::file_flags::{FileFlags, SheetFlags};
-use super::flags::RuleFlags;
+use super::batch::Pass;
+use super::file_flags::{SheetFlags, with_rules};
 use crate::context::{Context, Status};
+use crate::input;
 use crate::output::{self, counted, spaced};
 
 /// How many rows are worth handing to a thread.
 const TASK_ROWS: usize = 256;
 
 #[derive(clap::Args)]
+#[command(mut_arg("group_by", |it| it.requires("summary").help_heading("Summary")))]
+#[command(mut_arg("answer_column", |it| it.help_heading("Files")))]
+#[command(mut_arg("marks", |it| it.conflicts_with("summary")))]
 pub struct Args {
-    /// The files, with a hand and an answer in each row. Text may be gzipped, and - is stdin
+    /// The files, with a hand and an answer in each row, or a row for each pupil and a column for
+    /// each question. Text may be gzipped, and - is stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Judge only the last closed <answer> tag outside the thinking, which must be one expression
-    #[arg(long)]
-    strict: bool,
+    /// The puzzles of a class's questions, in order, as deal prints them
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
     /// Print the totals in place of the rows
     #[arg(long, conflicts_with = "keep", help_heading = "Summary")]
     summary: bool,
@@ -35,53 +40,45 @@ pub struct Args {
     #[arg(requires = "summary", value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(help_heading = "Summary")]
     pass_at: Vec<u64>,
-    /// Print the totals for each value of this field, or for each `file`
-    #[arg(
-        long,
-        value_name = "FIELD",
-        requires = "summary",
-        help_heading = "Summary"
-    )]
-    group_by: Option<String>,
-    /// The field that holds the answer
-    #[arg(long, value_name = "FIELD", help_heading = "Files")]
-    answer_column: Option<String>,
     #[command(flatten)]
-    flags: FileFlags,
+    options: Options,
     #[command(flatten)]
     sheet: SheetFlags,
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: RuleFields,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let mut options = args.sheet.options(args.flags.options(args.rules.target));
-    options.answers = true;
-    options.strict = args.strict;
-    options.answer_column = args.answer_column.clone();
-    options.group_by = args.group_by.clone();
+    let (mut options, rules) = (args.options.clone(), args.rules.rules()?);
+    options.reading = with_rules(&options.reading, &args.rules)?;
+    options.keep = args.sheet.keep.clone();
+    if let Some(path) = &args.key {
+        let plain = with_rules(&Default::default(), &args.rules)?.into();
+        input::puzzles(path, &plain, context, |puzzle| options.key.push(puzzle))?;
+        ensure!(!options.key.is_empty(), "the key holds no puzzles");
+    }
     let (format, grader) = (args.sheet.format(context)?, Grader::new(&options));
-    let batch = Batch {
+    let pass = Pass {
         paths: &args.files,
         options,
-        rules: args.rules.rules()?,
+        open: Reader::of_answers,
         format: if args.summary { Format::Scores } else { format },
         bom: args.sheet.bom,
         task_rows: TASK_ROWS,
         time_limit: None,
     };
     let mut summaries = Summaries::default();
-    let status = batch.run(&grader, |scores| summaries.add(scores), context)?;
+    let status = pass.run(&grader, |scores| summaries.add(scores), context)?;
     // The totals of part of a file would pass for those of the whole.
     if !args.summary || matches!(status, Status::Stopped(_)) {
         return Ok(status);
     }
     let mut summaries = summaries.finish(&args.pass_at);
-    summaries.retain(|summary| summary.group.is_some() == args.group_by.is_some());
+    summaries.retain(|summary| summary.group.is_some() == args.options.group_by.is_some());
     warn_of_few_answers(&summaries, &args.pass_at, context);
     output::to_stdout(|out| match format {
-        Format::Csv => csv(out, &summaries, args),
-        _ => jsonl(out, &summaries, &batch.rules, args.strict),
+        Format::Csv(_) => csv(out, &summaries, args),
+        _ => jsonl(out, &summaries, &rules, &args.options),
     })?;
     Ok(status)
 }
@@ -102,18 +99,25 @@ fn jsonl(
     out: &mut dyn Write,
     summaries: &[Summary],
     rules: &Rules,
-    strict: bool,
+    options: &Options,
 ) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Line<'a> {
+    struct Totals<'a> {
         #[serde(flatten)]
         summary: &'a Summary,
-        rule: &'a Value,
+        rule: Value,
     }
-    let rule =
-        &json!({"rules": rules.game(), "whole_steps": rules.whole_steps(), "strict": strict});
     summaries.iter().try_for_each(|summary| {
-        serde_json::to_writer(&mut *out, &Line { summary, rule })?;
+        let (game, whole_steps) = match summary.games[..] {
+            [] => Some((rules.game(), rules.whole_steps())),
+            [only] => Some(only),
+            _ => None,
+        }
+        .unzip();
+        let (strict, last) = (options.strict, options.r#final);
+        let rule =
+            json!({"rules": game, "whole_steps": whole_steps, "strict": strict, "final": last});
+        serde_json::to_writer(&mut *out, &Totals { summary, rule })?;
         writeln!(out)
     })
 }
@@ -123,7 +127,7 @@ fn csv(out: &mut dyn Write, summaries: &[Summary], args: &Args) -> io::Result<()
     let mut faults = BTreeSet::from_iter(summaries.iter().flat_map(|it| it.reasons.keys()));
     faults.remove(&make24::Reason::Correct);
     let mut lines = Vec::from(if args.sheet.bom { "\u{feff}" } else { "" });
-    let mut header = Vec::from_iter(args.group_by.is_some().then(|| "group".to_owned()));
+    let mut header = Vec::from_iter(args.options.group_by.is_some().then(|| "group".to_owned()));
     header.extend(["answers", "correct", "puzzles"].map(str::to_owned));
     header.extend(
         BTreeSet::from_iter(&args.pass_at)

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardsharp_table::{Job, Object};
-use make24::{Control, Error, Rules, Solved};
+use cardsharp_table::{Job, Options, Reader, Reading};
+use make24::{Control, Error, Expr, Rules, Solved, Value};
 use report::make24::{SolveRequest, game};
+use serde::Serialize;
 
-use super::batch::Batch;
-use super::file_flags::{FileFlags, SheetFlags};
+use super::batch::Pass;
+use super::file_flags::{SheetFlags, with_rules};
 use super::flags::Format;
 use super::print::print;
 use crate::context::{Context, Status};
@@ -17,7 +18,7 @@ use crate::output::{counted, spaced};
 
 #[derive(clap::Args)]
 #[command(mut_arg("cards", |cards| {
-    (cards.required_unless_present("input")).conflicts_with_all(["input", "FileFlags", "SheetFlags"])
+    (cards.required_unless_present("input")).conflicts_with_all(["input", "Reading", "SheetFlags"])
 }))]
 pub struct Args {
     /// Solve each hand in a file of any kind that grade reads, or one a line; - is stdin
@@ -26,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     request: SolveRequest,
     #[command(flatten)]
-    file: FileFlags,
+    reading: Reading,
     #[command(flatten)]
     sheet: SheetFlags,
 }
@@ -34,16 +35,18 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let (request, rules) = (&args.request, args.request.rules.rules()?);
     if let Some(path) = &args.input {
-        let batch = Batch {
+        let mut options = Options::from(with_rules(&args.reading, &request.rules)?);
+        options.keep = args.sheet.keep.clone();
+        let pass = Pass {
             paths: std::slice::from_ref(path),
-            options: args.sheet.options(args.file.options(request.rules.target)),
-            rules,
+            options,
+            open: Reader::of_puzzles,
             format: args.sheet.format(context)?,
             bom: args.sheet.bom,
             task_rows: 1,
             time_limit: request.time.duration(),
         };
-        return batch.run(&Solver { all: request.all }, drop, context);
+        return pass.run(&Solver { all: request.all }, drop, context);
     }
     let format = Format::chosen(None, context)?;
     let (answer, cards) = (context.run(request)?, request.cards()?);
@@ -91,20 +94,31 @@ struct Solver {
     all: bool,
 }
 
+#[derive(Serialize)]
 struct Rated {
-    solved: Solved,
+    solvable: bool,
+    solutions: Vec<Expr>,
+    #[serde(flatten)]
+    nearest: Option<Nearest>,
     difficulty: Option<f64>,
 }
 
+#[derive(Serialize)]
+struct Nearest {
+    closest: Option<Value>,
+    closest_expression: Option<Expr>,
+}
+
 impl Job for Solver {
-    type Result = Rated;
+    type Output = Rated;
     type Class = &'static str;
-    const KEYS: &[&str] = &[
+    const COLUMNS: &[&str] = &[
         "solvable",
         "solutions",
         "closest",
         "closest_expression",
         "difficulty",
+        "error",
     ];
 
     fn work(
@@ -125,34 +139,38 @@ impl Job for Solver {
             None if solved.solvable => make24::difficulty(rules, cards, control)?,
             None => None,
         };
-        Ok(Rated { solved, difficulty })
+        let nearest = Nearest {
+            closest: solved.closest,
+            closest_expression: solved.closest_expression,
+        };
+        Ok(Rated {
+            solvable: solved.solvable,
+            solutions: solved.solutions,
+            nearest: (!solved.solvable).then_some(nearest),
+            difficulty,
+        })
     }
 
     fn class(result: &Rated) -> &'static str {
-        if result.solved.solvable {
+        if result.solvable {
             "solvable"
         } else {
             "unsolvable"
         }
     }
 
-    fn fields(Rated { solved, difficulty }: &Rated, _: &'static str, object: &mut Object) {
-        object.field("solvable", &solved.solvable);
-        object.field("solutions", &solved.solutions);
-        if !solved.solvable {
-            object.field("closest", &solved.closest);
-            object.field("closest_expression", &solved.closest_expression);
-        }
-        object.field("difficulty", difficulty);
+    fn is_right(result: &Rated) -> bool {
+        result.solvable
     }
 
-    fn cells(Rated { solved, difficulty }: Rated) -> Vec<String> {
+    fn cells(result: &Rated) -> Vec<String> {
+        let nearest = result.nearest.as_ref();
         vec![
-            solved.solvable.to_string(),
-            Vec::from_iter(solved.solutions.iter().map(ToString::to_string)).join("; "),
-            spaced(solved.closest),
-            spaced(solved.closest_expression),
-            spaced(difficulty),
+            result.solvable.to_string(),
+            Vec::from_iter(result.solutions.iter().map(ToString::to_string)).join("; "),
+            spaced(nearest.and_then(|it| it.closest.as_ref())),
+            spaced(nearest.and_then(|it| it.closest_expression.as_ref())),
+            spaced(result.difficulty),
         ]
     }
 }

@@ -21,18 +21,18 @@ pub struct RuleFields {
     #[cfg_attr(feature = "typescript", ts(type = "string | number | null"))]
     pub target: Option<Target>,
     /// classic uses every card once; countdown may leave cards out, and has positive whole steps
-    #[arg(long, value_enum, default_value_t)]
-    rules: GameName,
+    /// [default: classic]
+    #[arg(long, value_enum)]
+    rules: Option<GameName>,
     /// Allow no fraction or negative number on the way
     #[arg(long)]
     whole_steps: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ValueEnum)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 enum GameName {
-    #[default]
     Classic,
     Countdown,
 }
@@ -41,11 +41,16 @@ impl RuleFields {
     /// The rules.
     pub fn rules(&self) -> Result<Rules, Problem> {
         let rules = Rules::new(self.target.unwrap_or(Target::USUAL)).blame("target")?;
-        let rules = rules.with_game(match self.rules {
+        let rules = rules.with_game(self.game().unwrap_or_default());
+        Ok(rules.with_whole_steps(self.whole_steps))
+    }
+
+    /// The game, if one was chosen.
+    pub fn game(&self) -> Option<Game> {
+        self.rules.map(|name| match name {
             GameName::Classic => Game::Classic,
             GameName::Countdown => Game::Countdown,
-        });
-        Ok(rules.with_whole_steps(self.whole_steps))
+        })
     }
 }
 
@@ -113,9 +118,9 @@ impl DeckFields {
 
     /// Countdown's rules and its tiles are separate choices, so one without the other gets a note.
     pub fn note(&self, rules: &RuleFields) -> Option<Problem> {
-        let (start, field, end) = match (rules.rules, &self.deck) {
-            (GameName::Countdown, None) => ("the deck is pips", "deck", "the show's tiles"),
-            (GameName::Classic, _) if self.name() == "countdown" => {
+        let (start, field, end) = match (rules.game().unwrap_or_default(), &self.deck) {
+            (Game::Countdown, None) => ("the deck is pips", "deck", "the show's tiles"),
+            (Game::Classic, _) if self.name() == "countdown" => {
                 ("the rules are classic", "rules", "the show's")
             }
             _ => return None,

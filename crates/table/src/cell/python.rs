@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::Value;
+use jiter::JsonValue as Value;
 
 /// The most brackets that may be open at once.
 const DEPTH: usize = 64;
@@ -25,9 +25,12 @@ fn value(rest: &mut &str, depth: usize) -> Option<Value<'static>> {
     }
     if take(rest, '{') {
         let member = |rest: &mut &str| {
-            let key = super::text(&value(rest, depth)?).into_owned();
+            let key = match value(rest, depth)? {
+                Value::Str(key) => key,
+                other => String::from_utf8(other.to_json()).ok()?.into(),
+            };
             take(rest, ':').then_some(())?;
-            Some((key.into(), value(rest, depth)?))
+            Some((key, value(rest, depth)?))
         };
         return Some(Value::Object(Arc::new(items(rest, '}', member)?)));
     }

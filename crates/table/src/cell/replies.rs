@@ -50,6 +50,26 @@ impl<'a> Replies<'a> {
             _ => Self::Samples(texts),
         })
     }
+
+    pub fn texts(&self) -> &[Cow<'a, str>] {
+        match self {
+            Self::One(text) => std::slice::from_ref(text),
+            Self::Samples(texts) => texts,
+        }
+    }
+}
+
+/// The chat or the samples that a text spells, as a table's cell must. In JSON, a string that spells
+/// any list but a chat is what the model wrote.
+pub(crate) fn spelled(text: &str, is_table: bool) -> Option<Value<'static>> {
+    let value = super::literal(text)?;
+    let is_reply = |it: &Value| !matches!(it, Value::Int(_) | Value::Float(_));
+    let is_meant = match &value {
+        Value::Array(items) => is_chat(items) || (is_table && items.iter().all(is_reply)),
+        // A model may also answer with an object, whose `value` is no more than its result.
+        _ => is_table && (role(&value).is_some() || member(&value, "value").is_none()),
+    };
+    (is_meant && Replies::read(&value).is_ok()).then(|| value.to_static())
 }
 
 fn collect<'a>(value: &'a Value, texts: &mut Vec<Cow<'a, str>>) -> Result<()> {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::names::{Hint, hint};
 use crate::cell::{self, Row, Value};
 use crate::problem::quoted;
+use crate::sheet::unguarded;
 
 /// How many objects deep a field is looked for.
 const DEPTH: usize = 3;
@@ -81,6 +82,18 @@ impl Field {
         let cell = usual.or_else(|| row.iter().find(|it| it.0 == name));
         let found = cell.and_then(|(_, value)| descend(value, path));
         found.unwrap_or(Cow::Owned(Value::Null))
+    }
+
+    /// The same as replies, of which a text may spell a list, or have our own CSV's apostrophes.
+    #[inline]
+    pub fn replies<'r, 'v>(&self, row: &'r Row<'v>, is_table: bool) -> Cow<'r, Value<'v>> {
+        let cell = self.get(row);
+        let Value::Str(text) = &*cell else {
+            return cell;
+        };
+        let bare = is_table.then(|| unguarded(text)).flatten();
+        let spelled = cell::replies::spelled(text, is_table);
+        (spelled.or(bare.map(|it| Value::Str(it.into())))).map_or(cell, Cow::Owned)
     }
 
     /// Its name for a message.

@@ -2,121 +2,18 @@
 //!
 //! Where two fields remain that could be one of those and that differ, there is no choice.
 
+pub(crate) mod answer;
+pub(crate) mod class;
 mod field;
+mod given;
+pub(crate) mod heading;
+mod mapping;
 pub(crate) mod names;
+mod source;
+mod survey;
+pub(crate) mod target;
 
-use std::borrow::Cow;
-
-use card_core::Problem;
 pub(crate) use field::Field;
-use names::Hint;
-
-use crate::cell::hand::{Hand, Spelling};
-use crate::cell::{self, Row, Value, number};
-use crate::problem::{Result, listed};
-
-/// Some rows that have the same fields.
-pub(crate) struct Survey<'a, 'v> {
-    pub fields: Vec<Field>,
-    pub rows: &'a [&'a Row<'v>],
-}
-
-impl<'a, 'v> Survey<'a, 'v> {
-    /// The fields are those of `head`.
-    pub fn new(head: &Row, rows: &'a [&'a Row<'v>]) -> Self {
-        let fields = Field::all(head);
-        Self { fields, rows }
-    }
-
-    pub fn hinted(&self, hints: &[Hint]) -> Vec<&Field> {
-        Vec::from_iter(self.fields.iter().filter(|it| hints.contains(&it.hint)))
-    }
-
-    /// A field's cells, less the blank ones.
-    pub fn cells(&self, field: &Field) -> impl Iterator<Item = Cow<'a, Value<'v>>> {
-        let cells = self.rows.iter().map(|row| field.get(row));
-        cells.filter(|cell| !cell::is_blank(cell))
-    }
-
-    fn holds_an_object(&self, field: &Field) -> bool {
-        let is_within = |it: &Field| it.column == field.column && it.parent() == field.name;
-        self.fields.iter().any(|it| !it.is_own() && is_within(it))
-    }
-
-    pub fn holds_hands(&self, field: &Field) -> bool {
-        self.cells(field)
-            .any(|cell| match Hand::of(&cell, Spelling::default()) {
-                Ok(hand) => hand.cards.len() > 1,
-                Err(_) => Hand::size(&cell::text(&cell)) > 1,
-            })
-    }
-
-    /// The field that is named as the hand.
-    pub fn hand(&self) -> Result<Option<&Field>> {
-        let mut found = self.hinted(&[Hint::Hand]);
-        found.retain(|it| !self.holds_an_object(it));
-        prefer(&mut found, |it| self.holds_hands(it));
-        prefer(&mut found, |it| it.parent().is_empty());
-        // verl grades against its `ground_truth`, whatever else a row repeats.
-        prefer(&mut found, |it| it.parent().ends_with("ground_truth"));
-        let depth = |field: &Field| field.name.matches('.').count();
-        let least = found.iter().map(|it| depth(it)).min();
-        prefer(&mut found, |it| Some(depth(it)) == least);
-        self.only(found, "hand", "hand_column")
-    }
-
-    /// The field that is named as the target of this hand.
-    pub fn target(&self, hand: &Field) -> Result<Option<&Field>> {
-        let holds_numbers = |it: &Field| self.cells(it).any(|cell| number::target(&cell).is_ok());
-        let is_near = |it: &Field| ["", hand.parent()].contains(&it.parent());
-        let mut found = self.hinted(&[Hint::Target, Hint::LikeTarget]);
-        found.retain(|it| !self.holds_an_object(it) && (is_near(it) || holds_numbers(it)));
-        prefer(&mut found, holds_numbers);
-        prefer(&mut found, is_near);
-        prefer(&mut found, |it| it.hint == Hint::Target);
-        self.only(found, "target", "target_column")
-    }
-
-    /// The field with this hint that stands beside the hand, or else in the row itself.
-    pub fn beside(&self, hand: &Field, hint: Hint) -> Option<&Field> {
-        let under = |parent| {
-            self.fields
-                .iter()
-                .find(|it| it.hint == hint && it.parent() == parent)
-        };
-        under(hand.parent()).or_else(|| under(""))
-    }
-
-    /// The first of the fields, unless they differ.
-    pub fn only<'f>(
-        &self,
-        found: Vec<&'f Field>,
-        what: &str,
-        option: &str,
-    ) -> Result<Option<&'f Field>> {
-        let is_repeat = |field: &&Field| {
-            let agrees = |row: &&Row| field.get(row) == found[0].get(row);
-            self.cells(field).next().is_some() && self.rows.iter().all(agrees)
-        };
-        match found.iter().skip(1).all(is_repeat) {
-            true => Ok(found.first().copied()),
-            false => Err(could_be(what, found, option)),
-        }
-    }
-}
-
-pub(crate) fn could_be<'f>(
-    what: &str,
-    fields: impl IntoIterator<Item = &'f Field>,
-    option: &str,
-) -> Problem {
-    let names = listed(fields.into_iter().map(Field::quoted));
-    Problem::new(format!("the {what} could be any of {names}: choose with ")).field(option)
-}
-
-/// Keeps the fields that are preferred, or all if none is.
-fn prefer(fields: &mut Vec<&Field>, is_preferred: impl Fn(&Field) -> bool) {
-    if fields.len() > 1 && fields.iter().any(|it| is_preferred(it)) {
-        fields.retain(|it| is_preferred(it));
-    }
-}
+pub(crate) use mapping::{Body, Mapping, Single};
+pub(crate) use source::Source;
+pub(crate) use survey::{Survey, card_columns, has_hand};

@@ -35,7 +35,18 @@ const TARGETS: &[&str] = &["target", "targets", "goal"];
 const TARGET_FILLERS: &[&str] = &[
     "the", "num", "number", "no", "val", "value", "sum", "total", "result", "to", "make", "reach",
 ];
-const NEAR_TARGETS: &[&str] = &["tgt", "aim", "make", "objective", "truth", "gt"];
+const NEAR_TARGETS: &[&str] = &[
+    "tgt",
+    "aim",
+    "make",
+    "objective",
+    "truth",
+    "gt",
+    "ziel",
+    "zielzahl",
+    "cible",
+    "objetivo",
+];
 /// A name that holds one of these is a key's, as `Correct answer` is.
 const KEYS: &[&str] = &[
     "correct",
@@ -98,7 +109,7 @@ fn by_words(name: &str) -> Hint {
         "id" | "ids" | "uid" | "uuid" | "idx" | "index" | "row" | "rank" | "seed" | "step"
         | "name" | "student" | "pupil" | "email" | "class" | "date" | "time" | "timestamp"
         | "model" | "run" | "split" | "source" | "ability" | "style" | "difficulty" | "level"
-        | "score" | "points" | "reward" | "tokens" | "length" => Hint::Aside,
+        | "score" | "points" | "reward" | "tokens" | "length" | "closest" => Hint::Aside,
         _ => Hint::Unknown,
     }
 }

@@ -1,57 +1,23 @@
-//! From a batch of rows to the text of their results.
+//! From some rows to the text of their results.
 
-mod object;
+mod json;
 mod plan;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::ops::Range;
 
-use make24::{Control, Rules, Stop, Target};
-pub use object::Object;
+use make24::{Control, Stop};
 use plan::Plan;
 
-use crate::error::{Error, refusal};
-use crate::fields::Mapping;
+use crate::cell;
 use crate::layout::Layout;
-use crate::row::{Answers, Cell, Row};
 use crate::sheet;
-use crate::source::Batch;
+use crate::summary::Score;
+use crate::work::{Job, Rows, Worked};
 
 /// Room for a usual row of output.
 const ROW_BYTES: usize = 256;
-
-/// What is done with each hand, or with each answer to it.
-pub trait Job: Sync {
-    /// What comes of one.
-    type Result;
-    /// What is counted.
-    type Class: Copy + Ord + Display + Send;
-    /// The names of a result's cells.
-    const KEYS: &[&str];
-    /// The name of a further result, and the name that it takes if a field of the input has that
-    /// one. It stands last, so that it moves and renames nothing that a program already reads.
-    const ADDED_KEY: Option<[&str; 2]> = None;
-
-    /// Works on one hand. Where rows hold no answers, `answer` is empty.
-    fn work(
-        &self,
-        rules: &Rules,
-        cards: &[i64],
-        answer: &str,
-        control: &Control,
-    ) -> Result<Self::Result, make24::Error>;
-
-    /// What the result counts as.
-    fn class(result: &Self::Result) -> Self::Class;
-
-    /// Adds the result to a row of JSON, with its further result under `added_key`.
-    fn fields(result: &Self::Result, added_key: &'static str, object: &mut Object);
-
-    /// A cell for each of the keys, and then one for any further result.
-    fn cells(result: Self::Result) -> Vec<String>;
-}
 
 /// What each row becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,21 +25,10 @@ pub trait Job: Sync {
 pub enum Format {
     /// A line of JSON.
     Jsonl,
-    /// A line of CSV.
-    Csv,
+    /// A line of CSV with this separator.
+    Csv(u8),
     /// A [`Score`], for a summary.
     Scores,
-    /// All but the JSON, and its plain cells too.
-    Everything,
-}
-
-/// What a summary needs of one answer.
-#[derive(Debug)]
-pub struct Score<C> {
-    /// As JSON.
-    pub(crate) group: String,
-    /// The hand, the target and the class, unless the row could not be read.
-    pub(crate) read: Option<(Vec<i64>, Target, C)>,
 }
 
 /// What some rows came to.
@@ -82,16 +37,14 @@ pub struct Score<C> {
 pub struct Tally<C> {
     /// Their lines of JSON or CSV.
     pub out: Vec<u8>,
-    /// Their cells.
-    pub cells: Vec<Vec<String>>,
     /// Their scores.
     pub scores: Vec<Score<C>>,
     /// How many results are of each class.
     pub classes: BTreeMap<C, u64>,
     /// Why each row that was not read was not, with its line.
     pub errors: Vec<String>,
-    /// Whether a row's answer was a list of samples.
-    pub has_samples: bool,
+    /// Whether a row had several answers.
+    pub has_several: bool,
     /// Whether a row had a field for which the CSV has no column.
     pub dropped_fields: bool,
     /// What cut the rows short.
@@ -101,233 +54,198 @@ pub struct Tally<C> {
 /// Does a job on rows, and writes the results. Any number of threads may share one.
 pub struct Printer<'a, J> {
     job: &'a J,
-    rules: Rules,
     format: Format,
     plan: Plan,
-}
-
-/// One row of output.
-struct Line<'a, R> {
-    layout: &'a Layout,
-    number: u64,
-    line: u64,
-    row: &'a Row<'a>,
-    mapping: Option<&'a Mapping>,
-    /// Its number from 0, and its text.
-    sample: Option<(usize, &'a str)>,
-    outcome: Result<(&'a [i64], Target, R), String>,
+    spelling: fn(&str) -> String,
 }
 
 impl<'a, J: Job> Printer<'a, J> {
-    /// The columns are those of the `first` file. With `several`, each row names its file.
-    pub fn new(job: &'a J, rules: Rules, format: Format, first: &Layout, several: bool) -> Self {
-        let plan = Plan::new(
-            J::KEYS,
-            J::ADDED_KEY,
-            format != Format::Jsonl,
-            first,
-            several,
-        );
+    /// The columns are those of all the `layouts`, of which there is one at least. With `several`,
+    /// each row names its file. `spelling` spells the names of options in a row's error.
+    pub fn new(
+        job: &'a J,
+        format: Format,
+        layouts: &[&Layout],
+        several: bool,
+        spelling: fn(&str) -> String,
+    ) -> Self {
+        let plan = Plan::new(J::COLUMNS, format != Format::Jsonl, layouts, several);
         Self {
             job,
-            rules,
             format,
             plan,
+            spelling,
         }
     }
 
-    /// The names of a row's cells.
-    pub fn columns(&self) -> &[String] {
-        &self.plan.columns
+    /// The line that goes before the rows, if the format has one.
+    pub fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if let Format::Csv(separator) = self.format {
+            let names = self.plan.copied.iter().chain(&self.plan.own);
+            sheet::write_cells(&mut out, separator, names.map(|it| (it, true)));
+        }
+        out
     }
 
-    /// Works through some rows of a batch.
-    pub fn print(
-        &self,
-        layout: &Layout,
-        batch: &Batch,
-        rows: Range<usize>,
-        control: &Control,
-    ) -> Tally<J::Class> {
+    /// Works through some of the rows.
+    pub fn print(&self, rows: &Rows, range: Range<usize>, control: &Control) -> Tally<J::Class> {
         let mut tally = Tally {
-            out: Vec::with_capacity(rows.len() * ROW_BYTES),
-            cells: Vec::new(),
+            out: Vec::with_capacity(range.len() * ROW_BYTES),
             scores: Vec::new(),
             classes: BTreeMap::new(),
             errors: Vec::new(),
-            has_samples: false,
+            has_several: false,
             dropped_fields: false,
             stopped: control.stopped(),
         };
-        for index in rows {
-            if tally.stopped.is_some() {
-                break;
+        for index in range {
+            match tally
+                .stopped
+                .map_or_else(|| rows.work(index, self.job, control), Err)
+            {
+                Ok(worked) => self.add(&worked, &mut tally),
+                Err(stop) => tally.stopped = Some(stop),
             }
-            self.row(layout, batch, index, control, &mut tally);
         }
         tally
     }
 
-    fn row(
-        &self,
-        layout: &Layout,
-        batch: &Batch,
-        index: usize,
-        control: &Control,
-        tally: &mut Tally<J::Class>,
-    ) {
-        let mut row = Row::default();
-        let mapping = layout.row(batch, index).and_then(|read| {
-            row = read;
-            layout.mapping(&mut row)
-        });
-        let (mapping, failure) = match mapping {
-            Ok(mapping) => (Some(mapping), None),
-            Err(error) => (None, Some(error)),
-        };
-        let (row, mapping) = (&row, mapping.as_deref());
-        let (number, line) = (batch.before + index as u64 + 1, batch.line(index));
-        let mut work = |mapping: &Mapping| -> Result<(), Error> {
-            let entry = layout.entry(row, mapping)?;
-            let rules = entry
-                .target
-                .map_or(Ok(self.rules), |it| self.rules.with_target(it));
-            let rules = rules.map_err(|error| refusal!("{error}"))?;
-            let mut judge = |answer: &str, sample: Option<usize>| {
-                let result = match self.job.work(&rules, &entry.cards, answer, control) {
-                    Ok(result) => result,
-                    Err(make24::Error::Stopped(stop)) => {
-                        tally.stopped = Some(stop);
-                        return Ok(());
-                    }
-                    Err(error) => return Err(refusal!("{error}")),
-                };
-                *tally.classes.entry(J::class(&result)).or_insert(0) += 1;
-                let line = Line {
-                    layout,
-                    number,
-                    line,
-                    row,
-                    mapping: Some(mapping),
-                    sample: sample.map(|sample| (sample, answer)),
-                    outcome: Ok((&entry.cards, rules.target(), result)),
-                };
-                self.write(line, tally);
-                Ok(())
-            };
-            match &entry.answers {
-                Answers::One(answer) => judge(answer, None),
-                Answers::Samples(samples) => {
-                    (samples.iter().enumerate()).try_for_each(|(at, it)| judge(it, Some(at)))
-                }
+    #[inline]
+    fn add(&self, worked: &Worked<J::Output>, tally: &mut Tally<J::Class>) {
+        for outcome in &worked.outcomes {
+            tally.has_several |= outcome.sample.or(outcome.question).is_some();
+            match &outcome.result {
+                Ok(done) => *tally.classes.entry(J::class(&done.output)).or_insert(0) += 1,
+                Err(error) => tally.errors.push(error.spell(self.spelling)),
             }
-        };
-        if let Some(error) = failure.or_else(|| work(mapping?).err()) {
-            let message = format!("line {line}: {error}");
-            tally.errors.push(message.clone());
-            let line = Line {
-                layout,
-                number,
-                line,
-                row,
-                mapping,
-                sample: None,
-                outcome: Err(message),
-            };
-            self.write(line, tally);
         }
-    }
-
-    fn write(&self, line: Line<J::Result>, tally: &mut Tally<J::Class>) {
-        tally.has_samples |= line.sample.is_some();
         match self.format {
-            Format::Jsonl => self.write_json(&line, &mut tally.out),
-            Format::Scores => tally.scores.extend(Self::score(&line)),
-            Format::Csv => self.write_cells(line, tally),
-            Format::Everything => {
-                tally.scores.extend(Self::score(&line));
-                self.write_cells(line, tally);
+            Format::Jsonl => self.write_json(worked, &mut tally.out),
+            Format::Scores => tally.scores.extend(Score::all::<J>(worked)),
+            Format::Csv(separator) => {
+                tally.dropped_fields |= !self.write_csv(worked, separator, &mut tally.out)
             }
         }
     }
 
-    fn write_json(&self, line: &Line<J::Result>, out: &mut Vec<u8>) {
-        let mut object = Object::open(out, line.number);
-        if self.plan.has_file {
-            object.text("file", &line.layout.name);
-        }
-        if let Some((sample, _)) = line.sample {
-            object.field("sample", &sample);
-        }
-        match &line.outcome {
-            Ok((cards, target, result)) => {
-                object.field("cards", cards);
-                object.field("target", target);
-                J::fields(result, self.plan.added_key, &mut object);
-            }
-            Err(error) => {
-                object.field("error", error);
-                object.field("line", &line.line);
-            }
-        }
-        for (i, name) in self.plan.copied.iter().enumerate() {
-            let is_taken = line.sample.is_some() && name == "sample";
-            let column = line.mapping.and_then(|mapping| mapping.kept[i]);
-            let cell = column.map(|column| line.row.cell(column));
-            object.copy(if is_taken { "input_sample" } else { name }, cell);
-        }
-        object.close();
+    /// The names of the fields that are copied from the input.
+    pub(crate) fn copied(&self) -> &[String] {
+        &self.plan.copied
     }
 
-    fn write_cells(&self, line: Line<J::Result>, tally: &mut Tally<J::Class>) {
-        let Line { row, mapping, .. } = line;
-        let (places, is_all) = self.plan.places(line.layout, row, mapping);
-        tally.dropped_fields |= line.outcome.is_ok() && !is_all;
-        tally.dropped_fields |= line.sample.is_some() && !self.plan.has_sample;
-        let answer = mapping.and_then(|mapping| mapping.answer);
-        let copied = places
-            .into_iter()
-            .map(|column| match (column, line.sample) {
-                (Some(_), Some((_, text))) if column == answer => (text.into(), true),
-                (Some(at), _) => (row.cell(at).text(), column == answer),
-                (None, _) => ("".into(), false),
-            });
-        let own = J::KEYS.len() + usize::from(J::ADDED_KEY.is_some());
-        let (mut own, error) = match line.outcome {
-            Ok((.., result)) => (J::cells(result), String::new()),
-            Err(error) => (vec![String::new(); own], error),
-        };
-        own.insert(J::KEYS.len(), error);
-        let sample = line.sample.map(|(sample, _)| sample.to_string());
-        own.extend(self.plan.has_sample.then(|| sample.unwrap_or_default()));
-        own.extend(self.plan.has_file.then(|| line.layout.name.clone()));
-        let cells = Vec::from_iter(copied.chain(own.into_iter().map(|it| (Cow::Owned(it), true))));
-        if self.format == Format::Everything {
-            let plain = cells.iter().map(|(cell, _)| cell.to_string());
-            tally.cells.push(plain.collect());
-        }
-        sheet::write_mixed_row(&mut tally.out, cells);
+    pub(crate) fn copied_cells(&self, worked: &Worked<J::Output>) -> Vec<String> {
+        let values = self.plan.values(worked).into_iter();
+        values
+            .map(|(_, value)| cell::text(&value).into_owned())
+            .collect()
     }
 
-    /// There is none for a row so broken that its group is unknown.
-    fn score(line: &Line<J::Result>) -> Option<Score<J::Class>> {
-        let mut group = Vec::new();
-        if let Some(field) = &line.layout.options.group_by {
-            match line.mapping?.group.map(|column| line.row.cell(column)) {
-                // One string may be escaped in several ways.
-                Some(cell @ Cell::Json(json)) if json.starts_with('"') => {
-                    Cell::Text(&cell.text()).write_json(&mut group);
+    fn first_error(&self, worked: &Worked<J::Output>) -> Option<String> {
+        let error = worked
+            .outcomes
+            .iter()
+            .find_map(|it| it.result.as_ref().err());
+        error.map(|it| it.spell(self.spelling))
+    }
+
+    /// Says whether every field had a column.
+    pub(crate) fn write_csv(
+        &self,
+        worked: &Worked<J::Output>,
+        separator: u8,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let (plan, values) = (&self.plan, self.plan.values(worked));
+        let answer = worked
+            .mapping
+            .as_ref()
+            .and_then(|it| it.single()?.answer.as_ref());
+        let answer = answer.filter(|it| it.is_own()).map(|it| it.column);
+        let mut write = |mut own: Vec<String>, sample: Option<&str>| {
+            let copied = values.iter().map(|(column, value)| {
+                match (column.is_some() && *column == answer, sample) {
+                    (true, Some(text)) => (Cow::Borrowed(text), true),
+                    (is_answer, _) => (cell::text(value), is_answer),
                 }
-                Some(Cell::Text(text)) => Cell::Text(text.trim()).write_json(&mut group),
-                Some(cell) => cell.write_json(&mut group),
-                None if field == "file" => Cell::Text(&line.layout.name).write_json(&mut group),
-                None => group.extend(b"null"),
-            }
+            });
+            own.extend(plan.has_file.then(|| worked.layout.name.clone()));
+            sheet::write_cells(
+                out,
+                separator,
+                copied.chain(own.into_iter().map(|it| (it.into(), true))),
+            );
+        };
+        if worked.layout.options.marks {
+            write(self.grid_cells(worked), None);
+            return true;
         }
-        let read = line.outcome.as_ref().ok();
-        Some(Score {
-            group: String::from_utf8_lossy(&group).into_owned(),
-            read: read.map(|(cards, target, it)| (cards.to_vec(), *target, J::class(it))),
-        })
+        for outcome in &worked.outcomes {
+            let done = outcome.result.as_ref().ok();
+            let mut own = done.map_or(vec![String::new(); J::COLUMNS.len() - 1], |it| {
+                J::cells(&it.output)
+            });
+            let error = outcome
+                .result
+                .as_ref()
+                .err()
+                .map(|it| it.spell(self.spelling));
+            let place = J::COLUMNS.iter().position(|it| *it == "error");
+            own.insert(place.unwrap_or(own.len()), error.unwrap_or_default());
+            if plan.has_questions {
+                let cards =
+                    done.map(|it| Vec::from_iter(it.cards.iter().map(i64::to_string)).join(" "));
+                let target = done.map(|it| it.rules.target());
+                own.splice(
+                    ..0,
+                    [
+                        shown(outcome.question),
+                        shown(cards),
+                        shown(target),
+                        outcome.answer.clone(),
+                    ],
+                );
+            }
+            own.extend(plan.has_sample.then(|| shown(outcome.sample)));
+            write(own, outcome.sample.map(|_| &*outcome.answer));
+        }
+        let placed = values.iter().filter(|it| it.0.is_some()).count();
+        let has_sample = worked.outcomes.iter().any(|it| it.sample.is_some());
+        (!plan.copies_all() || placed == worked.row.len()) && (plan.has_sample || !has_sample)
     }
+
+    /// A pupil's marks under their headings, and then the score, what it is out of, and any error.
+    fn grid_cells(&self, worked: &Worked<J::Output>) -> Vec<String> {
+        let headings = &self.plan.own[..self.plan.own.len() - 3 - usize::from(self.plan.has_file)];
+        let mut marks = Vec::from_iter(worked.layout.questions().iter().zip(worked.marks::<J>()));
+        let mark = |heading: &String| {
+            let place = marks
+                .iter()
+                .position(|it| it.0.answer.name.eq_ignore_ascii_case(heading));
+            shown(place.and_then(|it| marks.remove(it).1).map(u8::from))
+        };
+        let mut cells = Vec::from_iter(headings.iter().map(mark));
+        let totals = [worked.score::<J>(), worked.outcomes.len()];
+        cells.extend(totals.map(|it| shown(worked.mapping.as_ref().map(|_| it))));
+        cells.push(shown(self.first_error(worked)));
+        cells
+    }
+}
+
+impl<T> Worked<'_, T> {
+    /// Whether each answer is right, unless it could not be read.
+    fn marks<J: Job<Output = T>>(&self) -> impl Iterator<Item = Option<bool>> {
+        self.outcomes
+            .iter()
+            .map(|it| Some(J::is_right(&it.result.as_ref().ok()?.output)))
+    }
+
+    pub(crate) fn score<J: Job<Output = T>>(&self) -> usize {
+        self.marks::<J>().filter(|it| *it == Some(true)).count()
+    }
+}
+
+/// A value as a cell, which is empty if there is none.
+pub(crate) fn shown(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
 }

@@ -1,32 +1,32 @@
 //! From bytes to records: what kind of file it is, its text, and where each record ends.
 
-mod document;
-#[cfg(feature = "formats")]
-mod gzip;
-#[cfg(feature = "formats")]
+mod decode;
+pub(crate) mod frame;
+#[cfg(feature = "workbooks")]
 mod packed;
 #[cfg(feature = "formats")]
 mod parquet;
 mod records;
 mod text;
-#[cfg(feature = "formats")]
+pub(crate) mod walk;
+#[cfg(feature = "workbooks")]
 mod workbook;
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{self, BufRead, Read};
 
-pub(crate) use document::Document;
-pub use records::Batch;
-pub(crate) use records::{Cutter, Shape, is_blank};
-pub use text::decode;
-pub(crate) use text::{Halt, Mark, Step, Text};
+use decode::Bytes;
+pub use decode::decode;
+pub(crate) use records::{Cutter, Records, Shape};
+pub(crate) use text::{Origin, Text};
 
-use crate::error::{Result, bail};
+use crate::options::Reading;
+use crate::problem::{Result, bail, unreadable};
 
 /// The bytes of a file.
 #[non_exhaustive]
 pub enum Input {
-    /// Anything that is read once from its start, such as a pipe.
+    /// Anything that is read once from its start and may keep us waiting, such as a pipe.
     Stream(Box<dyn Read + Send>),
     /// A file on a disk, which lets Parquet be read without being held whole.
     File(File),
@@ -34,138 +34,79 @@ pub enum Input {
 
 impl From<Vec<u8>> for Input {
     fn from(bytes: Vec<u8>) -> Self {
-        Self::Stream(Box::new(Cursor::new(bytes)))
+        Self::Stream(Box::new(io::Cursor::new(bytes)))
     }
 }
 
-/// The kinds of file that are not text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Packing {
-    Gzip,
-    Parquet,
-    Workbook,
-    /// One that is not read, by name.
-    Other(&'static str),
-}
+const GZIP: &str = "a gzip file";
+const PARQUET: &str = "a Parquet file";
+const WORKBOOK: &str = "a workbook or a zip file";
 
-const SIGNATURES: [(&[u8], Packing); 10] = [
-    (b"\x1f\x8b", Packing::Gzip),
-    (b"PAR1", Packing::Parquet),
-    (b"PK\x03\x04", Packing::Workbook),
-    (
-        b"\xd0\xcf\x11\xe0",
-        Packing::Other("an .xls workbook, or one with a password"),
-    ),
-    (b"\x28\xb5\x2f\xfd", Packing::Other("a zstd file")),
-    (b"\xfd7zXZ", Packing::Other("an xz file")),
-    (b"BZh9", Packing::Other("a bzip2 file")),
-    (b"ARROW1", Packing::Other("an Arrow file")),
-    (b"\xff\xff\xff\xff", Packing::Other("an Arrow file")),
-    (b"%PDF-", Packing::Other("a PDF")),
+/// How the kinds of file that are not text begin.
+const SIGNATURES: [(&[u8], &str); 10] = [
+    (b"\x1f\x8b", GZIP),
+    (b"PAR1", PARQUET),
+    (b"PK\x03\x04", WORKBOOK),
+    (b"\xd0\xcf\x11\xe0", "an .xls or locked workbook"),
+    (b"\x28\xb5\x2f\xfd", "a zstd file"),
+    (b"\xfd7zXZ", "an xz file"),
+    (b"BZh9", "a bzip2 file"),
+    (b"ARROW1", "an Arrow file"),
+    (b"\xff\xff\xff\xff", "an Arrow file"),
+    (b"%PDF-", "a PDF"),
 ];
 
-impl Packing {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Gzip => "a gzip file",
-            Self::Parquet => "a Parquet file",
-            Self::Workbook => "a workbook or a zip file",
-            Self::Other(name) => name,
-        }
-    }
-}
-
-/// An input whose first bytes have been looked at.
-struct Peeked {
-    start: Vec<u8>,
-    rest: Input,
-    packing: Option<Packing>,
-}
-
-impl Peeked {
-    /// Waits for no more than could be a signature, for a caller's first line may be short.
-    fn new(mut rest: Input) -> Result<Self> {
-        let mut start = Vec::new();
-        let may_grow = |start: &[u8]| {
-            let is_begun = |(whole, _): &(&[u8], _)| whole.starts_with(start) && *whole != start;
-            SIGNATURES.iter().any(is_begun)
-        };
-        while may_grow(&start) {
-            let mut bytes = [0; 8];
-            let count = match &mut rest {
-                Input::Stream(stream) => text::read_some(stream, &mut bytes),
-                Input::File(file) => text::read_some(file, &mut bytes),
-            }?;
-            if count == 0 {
-                break;
-            }
-            start.extend(&bytes[..count]);
-        }
-        let known = SIGNATURES.iter().find(|(it, _)| start.starts_with(it));
-        Ok(Self {
-            packing: known.map(|&(_, packing)| packing),
-            start,
-            rest,
-        })
-    }
-
-    fn stream(self) -> Box<dyn Read + Send> {
-        let start = Cursor::new(self.start);
-        match self.rest {
-            Input::Stream(stream) => Box::new(start.chain(stream)),
-            Input::File(file) => Box::new(start.chain(file)),
-        }
-    }
-
-    fn text(self, advice: &str) -> Result<Text> {
-        if let Some(packing) = self.packing {
-            bail!("this is not text but {}: {advice}", packing.name());
-        }
-        Ok(Text::decoding(&self.start.clone(), self.stream()))
-    }
-}
-
-/// What a file holds, once it is unpacked.
-#[cfg_attr(not(feature = "formats"), allow(dead_code))]
-pub(crate) enum Contents {
-    Text(Text),
-    Gzip(Text),
-    /// Its rows as JSON Lines.
-    Parquet(Text),
-    /// The name of each sheet, and its cells as a table split at tabs.
-    Workbook(Vec<(String, Text)>),
+/// The bytes, and their kind unless it is text. Only what one read gives is looked at, for a
+/// caller's first line may be short.
+fn peek(input: Input) -> Result<(Bytes, Option<&'static str>)> {
+    let mut bytes = match input {
+        Input::Stream(stream) => Bytes::with_capacity(decode::PIECE, stream),
+        Input::File(file) => Bytes::with_capacity(decode::PIECE, Box::new(file)),
+    };
+    let start = bytes.fill_buf().map_err(unreadable)?;
+    let known = SIGNATURES.iter().find(|(it, _)| start.starts_with(it));
+    let kind = known.map(|it| it.1);
+    Ok((bytes, kind))
 }
 
 /// Opens text, and refuses anything else by the name of its kind.
-pub(crate) fn plain(input: Input) -> Result<Text> {
-    Peeked::new(input)?.text("save it as plain text, uncompressed")
-}
-
-/// Opens a file of any kind. Of a workbook it gives the `sheet`, or else every visible one.
-#[cfg(feature = "formats")]
-pub(crate) fn open(input: Input, sheet: Option<&str>) -> Result<Contents> {
-    let peeked = Peeked::new(input)?;
-    match peeked.packing {
-        Some(Packing::Gzip) => {
-            let unpacked = Input::Stream(Box::new(gzip::Gzip::new(peeked.stream())));
-            let text = Peeked::new(unpacked)?.text("it is gzipped too, so unpack it first");
-            text.map(Contents::Gzip)
-        }
-        Some(Packing::Parquet) => match peeked.rest {
-            Input::File(file) => parquet::open(file),
-            _ => parquet::open(bytes::Bytes::from(packed::whole(peeked.stream())?)),
-        }
-        .map(Contents::Parquet),
-        Some(Packing::Workbook) => {
-            workbook::open(&packed::whole(peeked.stream())?, sheet).map(Contents::Workbook)
-        }
-        _ => (peeked.text("save it as CSV, JSON Lines, .xlsx or Parquet")).map(Contents::Text),
+pub(crate) fn plain(input: Input, encoding: Option<&str>) -> Result<Text> {
+    match peek(input)? {
+        (bytes, None) => decode::open(bytes, encoding),
+        (_, Some(kind)) => bail!("this is not text but {kind}: save it as plain text"),
     }
 }
 
-/// Opens text, which is all that this build reads.
-#[cfg(not(feature = "formats"))]
-pub(crate) fn open(input: Input, _sheet: Option<&str>) -> Result<Contents> {
-    let advice = "this build lacks the feature `formats`, so save it as CSV or JSON Lines";
-    Peeked::new(input)?.text(advice).map(Contents::Text)
+/// The text of a file of any kind, or that of each sheet that may hold the rows.
+pub(crate) fn open(input: Input, reading: &Reading) -> Result<Vec<Text>> {
+    let encoding = reading.encoding.as_deref();
+    let file = match &input {
+        Input::File(file) => file.try_clone().ok(),
+        Input::Stream(_) => None,
+    };
+    let mut text = match peek(input)? {
+        (bytes, None) => decode::open(bytes, encoding)?,
+        #[cfg(feature = "formats")]
+        (bytes, Some(GZIP)) => {
+            let unpacked = Box::new(flate2::bufread::MultiGzDecoder::new(bytes));
+            plain(Input::Stream(unpacked), encoding)?.with_origin(Origin::Gzip)
+        }
+        #[cfg(feature = "formats")]
+        (bytes, Some(PARQUET)) => match &file {
+            Some(file) => parquet::open(file.try_clone().map_err(unreadable)?)?,
+            None => parquet::open(bytes::Bytes::from(packed::whole(bytes)?))?,
+        },
+        #[cfg(feature = "workbooks")]
+        (bytes, Some(WORKBOOK)) => {
+            return workbook::open(&packed::whole(bytes)?, reading.sheet.as_deref());
+        }
+        (_, Some(kind)) => bail!(
+            "this is not text but {kind}, which this build does not read: save it as CSV or JSON Lines"
+        ),
+    };
+    // Where no one waits for a reply, the fields are chosen from as many rows as may be.
+    if file.is_some() || text.origin != Origin::Plain {
+        text.read_ahead();
+    }
+    Ok(vec![text])
 }

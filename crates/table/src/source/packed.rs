@@ -1,40 +1,40 @@
-//! What the readers of compressed files share: their limits, and a guard against damage.
+//! What the readers of workbooks and Parquet share: their limits, and a guard against damage.
 
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::Read;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::limits::{EXPANSION, FREE_EXPANSION, WHOLE_BYTES};
+use crate::problem::{Result, ensure, problem, unreadable};
 
 /// The most bytes that so many may be unpacked to.
 pub(super) fn allowance(packed: u64) -> u64 {
     packed.saturating_mul(EXPANSION).max(FREE_EXPANSION)
 }
 
-pub(super) fn require_allowed(unpacked: u64, packed: u64) -> io::Result<()> {
-    if unpacked <= allowance(packed) {
-        return Ok(());
-    }
-    Err(io::Error::other(format!(
-        "it expands to more than {EXPANSION} times its size, which is the limit"
-    )))
+pub(super) fn require_allowed(unpacked: u64, packed: u64) -> Result<()> {
+    ensure!(
+        unpacked <= allowance(packed),
+        "it expands to more than " {FREE_EXPANSION >> 20} " MiB and {EXPANSION} times its size, "
+        "which is the limit"
+    );
+    Ok(())
 }
 
-pub(super) fn require_holdable(bytes: u64) -> io::Result<()> {
-    if bytes <= WHOLE_BYTES {
-        return Ok(());
-    }
-    Err(io::Error::other(format!(
-        "it expands to more than {} GiB, the limit for a workbook or for Parquet from a pipe",
-        WHOLE_BYTES >> 30
-    )))
+pub(super) fn require_holdable(bytes: u64) -> Result<()> {
+    ensure!(
+        bytes <= WHOLE_BYTES,
+        "it expands to more than " {WHOLE_BYTES >> 30} " GiB, the limit for a workbook or for "
+        "Parquet from a pipe"
+    );
+    Ok(())
 }
 
-pub(super) fn whole(reader: impl Read) -> io::Result<Vec<u8>> {
+pub(super) fn whole(reader: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(WHOLE_BYTES + 1).read_to_end(&mut bytes)?;
-    require_holdable(bytes.len() as u64).map(|()| bytes)
+    let read = reader.take(WHOLE_BYTES + 1).read_to_end(&mut bytes);
+    require_holdable(read.map_err(unreadable)? as u64).map(|()| bytes)
 }
 
 thread_local! {
@@ -43,7 +43,7 @@ thread_local! {
 
 /// Runs a parser that asserts what a damaged file breaks, and makes its panic a quiet error. Any
 /// other panic is reported as before.
-pub(super) fn guarded<T>(parse: impl FnOnce() -> T) -> io::Result<T> {
+pub(super) fn guarded<T>(parse: impl FnOnce() -> Result<T>) -> Result<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let report = panic::take_hook();
@@ -56,5 +56,5 @@ pub(super) fn guarded<T>(parse: impl FnOnce() -> T) -> io::Result<T> {
     GUARDED.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(parse));
     GUARDED.set(false);
-    result.map_err(|_| io::Error::other("the file is damaged, or uses a type that is not read"))
+    result.map_err(|_| problem!("the file is damaged, or uses a type that is not read"))?
 }

@@ -1,63 +1,83 @@
 //! Parquet as JSON Lines, a row at a time, so that nested columns are read as nested JSON is.
 
-use std::io::{self, Cursor, Read};
-
+use card_core::Problem;
+use parquet::basic::ConvertedType;
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
+use parquet::record::{Field, Row};
+use parquet::schema::types::Type;
+use serde_json::Value;
 
 use super::packed::{guarded, require_allowed};
-use super::text::Text;
-use crate::error::{Result, refusal};
+use super::{Origin, Text};
+use crate::problem::{Result, problem};
 
 /// The values read ahead in each column. Each may be a long response.
 const VALUES: usize = 64;
 /// The bytes of JSON written at a time.
 const BYTES: usize = 1 << 16;
 
+fn damaged(error: impl std::fmt::Display) -> Problem {
+    problem!("this Parquet file is damaged or cut short ({error})")
+}
+
 pub(super) fn open(file: impl ChunkReader + 'static) -> Result<Text> {
-    let size = file.len();
-    let reader = guarded(|| SerializedFileReader::new(file))?
-        .map_err(|error| refusal!("this Parquet file is damaged or cut short ({error})"))?;
-    let groups = reader.metadata().row_groups().iter();
-    let sizes = groups.flat_map(|group| group.columns());
-    let sizes = sizes.map(|column| column.uncompressed_size().unsigned_abs());
-    require_allowed(sizes.fold(0, u64::saturating_add), size)?;
-    Ok(Text::new(Box::new(JsonLines {
-        rows: RowIter::from_file_into(Box::new(reader)).with_batch_size(VALUES),
-        lines: Cursor::default(),
-        failure: None,
-    })))
-}
-
-struct JsonLines {
-    rows: RowIter<'static>,
-    lines: Cursor<Vec<u8>>,
-    /// What is reported once the rows before it have been read.
-    failure: Option<io::Error>,
-}
-
-impl Read for JsonLines {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        if self.lines.position() == self.lines.get_ref().len() as u64 {
-            let mut lines = Vec::new();
-            let write = || -> io::Result<()> {
-                while lines.len() < BYTES
-                    && let Some(row) = self.rows.next()
-                {
-                    let row = row.map_err(io::Error::other)?.to_json_value();
-                    serde_json::to_writer(&mut lines, &row)?;
-                    lines.push(b'\n');
-                }
-                Ok(())
-            };
-            if self.failure.is_none() {
-                self.failure = guarded(write).and_then(|written| written).err();
-            }
-            if let Some(failure) = self.failure.take_if(|_| lines.is_empty()) {
-                return Err(failure);
-            }
-            self.lines = Cursor::new(lines);
+    let mut rows = guarded(|| {
+        let reader = SerializedFileReader::new(file).map_err(damaged)?;
+        let groups = reader.metadata().row_groups().iter();
+        for piece in groups.flat_map(|group| group.columns()) {
+            let sizes = [piece.uncompressed_size(), piece.compressed_size()];
+            require_allowed(sizes[0].unsigned_abs(), sizes[1].unsigned_abs())?;
         }
-        self.lines.read(bytes)
+        let schema = reader.metadata().file_metadata().schema();
+        let readable = schema.get_fields().iter().filter(|it| is_readable(it));
+        let columns =
+            Type::group_type_builder(schema.name()).with_fields(readable.cloned().collect());
+        let columns = columns.build().map_err(damaged)?;
+        let rows = RowIter::from_file_into(Box::new(reader)).project(Some(columns));
+        Ok(rows.map_err(damaged)?.with_batch_size(VALUES))
+    })?;
+    // A failure is reported once the rows before it have been read.
+    let mut failure = None;
+    let pieces = std::iter::from_fn(move || {
+        let mut lines = Vec::new();
+        let write = || {
+            while lines.len() < BYTES
+                && let Some(row) = rows.next()
+            {
+                serde_json::to_writer(&mut lines, &object(&row.map_err(damaged)?))
+                    .map_err(damaged)?;
+                lines.push(b'\n');
+            }
+            Ok(())
+        };
+        failure = failure.take().or_else(|| guarded(write).err());
+        match lines.is_empty() {
+            true => failure.clone().map(Err),
+            false => Some(String::from_utf8(lines).map_err(damaged)),
+        }
+    });
+    Ok(Text::new(pieces).with_origin(Origin::Parquet))
+}
+
+/// The library's reader of rows has no value for an interval, which is never part of a puzzle.
+fn is_readable(column: &Type) -> bool {
+    match column.is_group() {
+        true => column.get_fields().iter().all(|it| is_readable(it)),
+        false => column.get_basic_info().converted_type() != ConvertedType::INTERVAL,
+    }
+}
+
+fn object(row: &Row) -> Value {
+    Value::from_iter(row.get_column_iter().map(|(name, it)| (name, json(it))))
+}
+
+/// Bytes are text, where the library would give base64.
+fn json(field: &Field) -> Value {
+    match field {
+        Field::Bytes(bytes) => super::decode::decode(bytes.data()).into(),
+        Field::Group(row) => object(row),
+        Field::ListInternal(list) => list.elements().iter().map(json).collect(),
+        _ => field.to_json_value(),
     }
 }

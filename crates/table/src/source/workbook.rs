@@ -1,15 +1,16 @@
 //! The sheets of an .xlsx workbook as tables split at tabs, so that they are read as CSV is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
+use card_core::Problem;
 
 use super::packed::{allowance, guarded, require_allowed, require_holdable};
-use super::text::Text;
-use crate::error::{Error, Result, ensure, quoted, refusal};
+use super::{Origin, Text};
 use crate::limits::{FIRST_ROWS, WHOLE_BYTES};
+use crate::problem::{Result, ensure, listed, problem, quoted};
 
 /// The rows and columns that a sheet can have.
 const SIZE: (u32, u32) = (1 << 20, 1 << 14);
@@ -18,8 +19,8 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 /// By row and column, from 0.
 type Cells = BTreeMap<(u32, u32), String>;
 
-fn unreadable(error: impl Display) -> Error {
-    refusal!("this is not text, nor a whole .xlsx workbook ({error}): save it as .xlsx or CSV")
+fn unreadable(error: impl Display) -> Problem {
+    problem!("this is not text, nor a whole .xlsx workbook ({error}): save it as .xlsx or CSV")
 }
 
 /// The bytes that the cells have come to. One string may fill any number of them.
@@ -29,13 +30,13 @@ struct Budget {
 }
 
 impl Budget {
-    fn spend(&mut self, bytes: u64) -> io::Result<()> {
+    fn spend(&mut self, bytes: u64) -> Result<()> {
         self.used = self.used.saturating_add(bytes);
         require_allowed(self.used, self.packed).and(require_holdable(self.used))
     }
 }
 
-pub(super) fn open(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<(String, Text)>> {
+pub(super) fn open(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<Text>> {
     guarded(|| {
         require_modest(bytes)?;
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -47,8 +48,7 @@ pub(super) fn open(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<(String, Tex
         let wanted = Vec::from_iter(all.iter().filter(is_wanted));
         ensure!(
             !wanted.is_empty(),
-            "choose a sheet with --sheet: there are {}",
-            Vec::from_iter(all.iter().map(|it| quoted(&it.name))).join(", ")
+            "choose a sheet with " sheet ": there are " {listed(all.iter().map(|it| quoted(&it.name)))}
         );
         let mut budget = Budget {
             packed: bytes.len() as u64,
@@ -56,12 +56,11 @@ pub(super) fn open(bytes: &[u8], sheet: Option<&str>) -> Result<Vec<(String, Tex
         };
         let read = |sheet: &calamine::Sheet| {
             let cells = cells(&mut book, &sheet.name, &mut budget)?;
-            let mut text = Text::new(Box::new(Cursor::new(table(cells, &mut budget)?)));
-            text.is_sheet = true;
-            Ok((sheet.name.clone(), text))
+            let text = Text::new(std::iter::once(Ok(table(cells, &mut budget)?)));
+            Ok(text.with_origin(Origin::Sheet(quoted(&sheet.name))))
         };
         wanted.into_iter().map(read).collect()
-    })?
+    })
 }
 
 /// Refuses a workbook that expands too far: at once if it says so, and else on being unpacked.
@@ -90,10 +89,14 @@ fn cells(book: &mut Workbook, sheet: &str, budget: &mut Budget) -> Result<Cells>
             cells.insert(cell.pos, text);
         }
     }
-    // A hand that is merged over several rows belongs to each.
+    // A hand that is merged over several rows belongs to each that has anything of its own.
+    let rows = BTreeSet::from_iter(cells.keys().map(|&(row, _)| row));
     for merge in merges {
         if let Some(text) = cells.get(&merge.start).cloned() {
-            for row in merge.start.0 + 1..=merge.end.0.min(SIZE.0 - 1) {
+            for &row in rows
+                .range(merge.start.0 + 1..)
+                .take_while(|&&it| it <= merge.end.0)
+            {
                 budget.spend(text.len() as u64)?;
                 cells.insert((row, merge.start.1), text.clone());
             }
@@ -124,27 +127,27 @@ fn shown(value: Data, formula: Option<String>) -> String {
 }
 
 /// Rows that may be the header are as wide as the widest of them, as in a sheet saved as CSV.
-fn table(cells: Cells, budget: &mut Budget) -> io::Result<Vec<u8>> {
+fn table(cells: Cells, budget: &mut Budget) -> Result<String> {
     let top = cells.keys().next().map_or(0, |&(row, _)| row) + 2 * FIRST_ROWS as u32;
     let width = cells.range(..(top, 0)).map(|(at, _)| at.1).max();
-    let (mut table, mut at) = (Vec::new(), (0, 0));
-    let mut repeat = |table: &mut Vec<u8>, byte, count: u32| {
+    let (mut table, mut at) = (String::new(), (0, 0));
+    let mut repeat = |table: &mut String, mark, count: u32| {
         budget.spend(count.into())?;
-        table.resize(table.len() + count as usize, byte);
-        io::Result::Ok(())
+        table.extend(std::iter::repeat_n(mark, count as usize));
+        Ok::<_, Problem>(())
     };
     for ((row, column), text) in cells {
         if row > at.0 {
             let last = width.filter(|_| at.0 < top).unwrap_or(at.1);
-            repeat(&mut table, b'\t', last - at.1)?;
-            repeat(&mut table, b'\n', row - at.0)?;
+            repeat(&mut table, '\t', last - at.1)?;
+            repeat(&mut table, '\n', row - at.0)?;
             at = (row, 0);
         }
-        repeat(&mut table, b'\t', column - at.1)?;
+        repeat(&mut table, '\t', column - at.1)?;
         at.1 = column;
         match text.contains(['\t', '"', '\r', '\n']) {
-            true => table.extend(format!("\"{}\"", text.replace('"', "\"\"")).bytes()),
-            false => table.extend(text.bytes()),
+            true => table += &format!("\"{}\"", text.replace('"', "\"\"")),
+            false => table += &text,
         }
     }
     Ok(table)

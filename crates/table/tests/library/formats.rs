@@ -1,7 +1,7 @@
 //! Workbooks, Parquet and gzip.
 
 use std::fs::{self, File};
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use cardsharp_table::Input;
@@ -21,7 +21,7 @@ fn path(name: &str) -> PathBuf {
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
@@ -59,6 +59,12 @@ fn files_are_read_as_their_tools_wrote_them() {
             "refused: ...there are `A`, `B`",
         ),
         ("grade", "responses.jsonl.gz", &plain),
+        ("grade", "odd-types.parquet", "[4,6] 24 correct"),
+        (
+            "grade",
+            "odd-cells.xlsx",
+            "line 2: the answer `2026-08-04` has become a date...\n[4,6] 24 correct",
+        ),
     ] {
         let seen = read_input(words, Input::File(File::open(path(name)).unwrap()));
         assert!(matches(expected, &seen), "{words} {name}:\n{seen}");
@@ -87,19 +93,59 @@ fn a_damaged_file_is_an_error_and_no_panic() {
 }
 
 #[test]
-fn a_file_that_expands_too_far_is_refused() {
-    let megabyte = gzipped(&[b' '; 1 << 20]);
-    let seen = read("", [gzipped(b"4 6\n"), megabyte.repeat(4096)].concat());
-    assert!(
-        matches("[4,6] 24\nrefused: ...500 times its size...", &seen),
-        "{seen}"
-    );
+fn one_frame_has_one_result_whatever_saved_it() {
+    let both = |puzzle| format!("{puzzle} #0 correct\n{puzzle} #1 wrong-cards");
+    let puzzles = ["[3,3,8,8] 24", "[1,2,3,4] 10", "[1,2,3,9] 15/2"];
+    let each = |reasons: [&str; 3]| [0, 1, 2].map(|at| format!("{} {}", puzzles[at], reasons[at]));
+    let (mut count, mut failures) = (0, Vec::new());
+    for entry in fs::read_dir(path("frames")).unwrap() {
+        let file = entry.unwrap().path();
+        let name = file.file_name().unwrap().to_str().unwrap();
+        let (words, expected) = match name.split('.').next().unwrap() {
+            "text" => (
+                "grade",
+                each(["correct", "no-answer", "correct"]).join("\n"),
+            ),
+            "chat" => (
+                "grade",
+                each(["no-answer", "correct", "correct"]).join("\n"),
+            ),
+            "samples" => ("grade", puzzles.map(both).join("\n")),
+            "class" => (
+                "grade",
+                "[3,3,8,8] 24 Q1 correct\n[1,2,3,4] 10 Q2 wrong-value\n\
+                 [3,3,8,8] 24 Q1 no-answer\n[1,2,3,4] 10 Q2 correct"
+                    .to_owned(),
+            ),
+            _ => ("", "[3,3,8,8] 24\n[1,2,3,4] 24\n[1,2,3,9] 24".to_owned()),
+        };
+        let seen = read_input(words, Input::File(File::open(&file).unwrap()));
+        failures.extend((seen != expected).then(|| format!("{name}:\n{seen}")));
+        count += 1;
+    }
+    assert!(failures.is_empty() && count > 60, "{}", failures.join("\n"));
+}
 
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default();
-    zip.start_file("xl/sharedStrings.xml", options).unwrap();
-    zip.write_all(&vec![b' '; 17 << 20]).unwrap();
-    let seen = read("", zip.finish().unwrap().into_inner());
+#[test]
+fn answers_that_loop_are_read_however_well_they_pack() {
+    let row = format!(
+        "{{\"nums\": [4, 6], \"answer\": \"{}\"}}\n",
+        "wait, ".repeat(600_000)
+    );
+    let parquet = fs::read(path("odd-loops.parquet")).unwrap();
+    for file in [gzipped(row.as_bytes()).repeat(6), parquet] {
+        assert!(file.len() * 500 < 6 * row.len());
+        assert_eq!(read("", file), ["[4,6] 24"; 6].join("\n"));
+    }
+}
+
+#[test]
+fn a_workbook_that_says_it_expands_too_far_is_refused() {
+    let mut book = fs::read(path("two-sheets.xlsx")).unwrap();
+    // The first entry of the zip file's directory has its unpacked size 24 bytes in.
+    let entry = book.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    book[entry + 24..][..4].copy_from_slice(&(300_u32 << 20).to_le_bytes());
+    let seen = read("", book);
     assert!(
         matches("refused: ...500 times its size...", &seen),
         "{seen}"

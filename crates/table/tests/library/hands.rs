@@ -1,6 +1,6 @@
 //! Lists of hands, and what may stand around a hand's cards.
 
-use cardsharp_table::Lines;
+use cardsharp_table::CardLines;
 
 use crate::support::check;
 
@@ -65,7 +65,7 @@ fn a_hand_with_anything_else_in_it_is_an_error_for_its_row() {
         ("3 3 8 8, 24", "--target-last"),
         ("24 = 3 3 8 8", "could start with its target"),
         ("24: 3 3 8 8", "could start with its target"),
-        ("3 3 8 8 = 2 4", "not a whole number"),
+        ("3 3 8 8 = 2 4", "not a number"),
     ] {
         let expected = format!("[3,3,8,8] 24\nline 2: ...{cause}...\n[1,2,3,4] 24");
         check(&[("", &format!("3 3 8 8\n{bad}\n1 2 3 4\n"), &expected)]);
@@ -90,7 +90,7 @@ fn titles_are_passed_over_and_headers_are_not() {
     check(&[
         ("", "id,p,q\n1,4,6\n", "refused: ...--hand-column"),
         ("", "id c1 c2\n1 4 6\n", "refused: ...--separator ' '"),
-        ("", "Make 10\n4 6\n", "warning: ...give --target\n[4,6] 24"),
+        ("", "Make 10\n4 6\n", "refused: ...give --target 10..."),
         ("", "My hands\n", "refused: ...--hand-column"),
     ]);
 }
@@ -98,7 +98,7 @@ fn titles_are_passed_over_and_headers_are_not() {
 #[test]
 fn lines_of_cards_lose_their_titles_numbers_and_comments() {
     let file = "My decks\r\r\n---\r\r\n1. 1 2 # wins\r\r\n\r\r\n| 2 | 1 |\r\r\nthe end\r\r\n";
-    let mut lines = Lines::open("file", Vec::from(file).into()).unwrap();
+    let mut lines = CardLines::open("file", Vec::from(file).into()).unwrap();
     let mut seen = Vec::new();
     while lines.advance().unwrap() {
         seen.push(format!(
@@ -114,7 +114,35 @@ fn lines_of_cards_lose_their_titles_numbers_and_comments() {
         (b"PAR1", "Parquet"),
         (b"PK\x03\x04", "workbook"),
     ] {
-        let error = Lines::open("file", start.to_vec().into()).err().unwrap();
+        let error = CardLines::open("file", start.to_vec().into())
+            .err()
+            .unwrap();
         assert!(error.to_string().contains(kind), "{error}");
     }
+}
+
+#[test]
+fn a_row_of_cards_may_be_a_list_over_several_lines_or_a_row_of_a_frame() {
+    for (file, expected) in [
+        ("[\n1,\n1\n]", "1:1 1"),
+        ("[[1, 1], [2, 1]]\n", "1:1 1; 1:2 1"),
+        ("[\n [1,\n  1],\n [2, 1]\n]\n", "2:1 1; 4:2 1"),
+        ("[\n \"1 1\",\n \"2 1\"\n]\n", "2:1 1; 3:2 1"),
+        (",0,1,2,3\n0,3,3,8,8\n", "2:3 3 8 8"),
+        (",seq\n0,\"[3, 8]\"\n", "2:3 8"),
+        (
+            "3.000000000000000000e+00 1.000000000000000000e+01\n",
+            "1:3 10",
+        ),
+    ] {
+        let mut lines = CardLines::open("file", Vec::from(file).into()).unwrap();
+        let mut seen = Vec::new();
+        while lines.advance().unwrap() {
+            let cards = card_core::parse_cards(lines.line()).unwrap();
+            let cards = Vec::from_iter(cards.iter().map(i64::to_string));
+            seen.push(format!("{}:{}", lines.number(), cards.join(" ")));
+        }
+        assert_eq!(seen.join("; "), expected, "{file}");
+    }
+    check(&[("", "[\n3,\n3,\n8,\n8\n]\n", "[3,3,8,8] 24")]);
 }

@@ -52,11 +52,7 @@ fn rows_are_found_wherever_a_document_keeps_them() {
         ("", "{'hands': [[4, 6], [3, 8]]}", "[4,6] 24\n[3,8] 24"),
         ("", "{'hands': ['4 6', '3 8']}", "[4,6] 24\n[3,8] 24"),
         ("", "{'log': [ROW], 'nums': [4, 6]}\n", "[4,6] 24"),
-        (
-            "",
-            "{'log': [{'x': 1}]}",
-            "refused: ...under `log`, give --rows-key",
-        ),
+        ("", "{'log': [{'x': 1}]}", "refused: ...among `log`..."),
     ]);
 }
 
@@ -76,7 +72,7 @@ fn a_document_too_large_to_preview_is_read_and_its_end_is_not_lost() {
 fn a_broken_value_costs_only_itself() {
     let expected = format!("{RIGHT}\nline ...not valid JSON...\n{RIGHT}");
     check_json(&[
-        ("grade", "[ROW, {'nums': [NaN]}, ROW]", &expected),
+        ("grade", "[ROW, {'nums': [1 2]}, ROW]", &expected),
         (
             "grade",
             "{'data': [\nROW,\n{'nums': [1, 2}\n,ROW]}",
@@ -144,7 +140,7 @@ fn the_model_is_graded_and_not_the_reference() {
         ("'answer': '4+6', 'samples': 8", wrong),
         (
             "'solution': '4*6', 'said': null",
-            "warning: ...`said`...\n[4,6] 24 correct",
+            "refused: ...`said`: choose with --answer-column",
         ),
         (
             "'solution': '4+6', 'id': 'a', 'question': 'Make 24', 'score': 0.5",
@@ -152,11 +148,11 @@ fn the_model_is_graded_and_not_the_reference() {
         ),
         (
             "'solution': '4*6', 'said': '4+6'",
-            "warning: ...`said`...\n[4,6] 24 correct",
+            "refused: ...`said`: choose with --answer-column",
         ),
         (
             "'answer': '4*6', 'raw_output': '4+6'",
-            "warning: ...`raw_output`...\n[4,6] 24 correct",
+            "refused: ...`raw_output`: choose with --answer-column",
         ),
         (
             "'answer': '4*6', 'generated_text': '4+6'",

@@ -1,5 +1,7 @@
 //! Files as people and tools save them.
 
+mod classes;
+mod evidence;
 #[cfg(feature = "formats")]
 mod formats;
 mod hands;

@@ -3,8 +3,8 @@
 use std::io::{self, Cursor, Read};
 
 use cardsharp_table::{Format, Grader, Input, Options, Printer, Reader};
-use make24::{Control, Rules};
-use serde_json::Value;
+use make24::Control;
+use serde_json::{Value, json};
 
 /// A pipe at its slowest.
 struct Trickle(Cursor<Vec<u8>>);
@@ -16,46 +16,53 @@ impl Read for Trickle {
     }
 }
 
-/// Options from words such as `grade hand=m.nums`.
+/// Options from words such as `grade hand=m.nums key=4,6/3,8`.
 pub fn options(words: &str) -> Options {
-    let mut options = Options::default();
-    for word in words.split_whitespace() {
+    let option = |word: &str| {
         let (name, value) = word.split_once('=').unwrap_or((word, ""));
-        let field = Some(value.to_owned());
-        match name {
-            "grade" => options.answers = true,
-            "last" => options.target_last = true,
-            "hand" => options.hand_column = field,
-            "answer" => options.answer_column = field,
-            "rows" => options.rows_key = field,
-            "sheet" => options.sheet = field,
-            "target" => options.target = value.parse().ok(),
-            "jsonl" => options.input_format = Some(cardsharp_table::InputFormat::Jsonl),
-            _ => panic!("{word}"),
-        }
-    }
-    options
+        let puzzle = |cards| json!({"cards": card_core::parse_cards(cards).unwrap()});
+        let (name, value) = match name {
+            "last" => ("target_last", json!(true)),
+            "hand" => ("hand_column", json!(value)),
+            "answer" => ("answer_column", json!(value)),
+            "rows" => ("rows_key", json!(value)),
+            "jsonl" => ("input_format", json!("jsonl")),
+            "key" => (name, value.split('/').map(puzzle).collect()),
+            _ if value.is_empty() => (name, json!(true)),
+            _ => (name, json!(value)),
+        };
+        (name.to_owned(), value)
+    };
+    let words = words.split_whitespace().filter(|word| *word != "grade");
+    serde_json::from_value(words.map(option).collect()).unwrap()
 }
 
-/// A line for each warning and each row, or else the refusal.
+fn flag(field: &str) -> String {
+    format!("--{}", field.replace('_', "-"))
+}
+
+/// A line for each row, and then any refusal.
 pub fn read_input(words: &str, input: Input) -> String {
-    let options = options(words);
+    let (options, answers) = (options(words), words.contains("grade"));
+    let open = if answers {
+        Reader::of_answers
+    } else {
+        Reader::of_puzzles
+    };
     let mut lines = Vec::new();
     let read = || {
-        let mut reader = Reader::open("file", input, &options)?;
-        let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
-        let rules = Rules::new(options.target.unwrap_or(24.into())).unwrap();
-        let printer = Printer::new(&grader, rules, Format::Jsonl, &layout, false);
-        lines.extend(layout.warnings().iter().map(|it| format!("warning: {it}")));
-        while let Some(batch) = reader.batch()? {
-            let out = printer.print(&layout, &batch, 0..batch.len(), &Control::new());
+        let mut reader = open("file", input, &options)?;
+        let grader = Grader::new(&options);
+        let printer = Printer::new(&grader, Format::Jsonl, &[reader.layout()], false, flag);
+        while let Some(rows) = reader.rows()? {
+            let out = printer.print(&rows, 0..rows.count(), &Control::new());
             let out = String::from_utf8(out.out).unwrap();
-            lines.extend(out.lines().map(|line| shown(line, options.answers)));
+            lines.extend(out.lines().map(|line| shown(line, answers)));
         }
         Ok::<_, cardsharp_table::Error>(())
     };
     let refusal = read().err();
-    lines.extend(refusal.map(|error| format!("refused: {error}")));
+    lines.extend(refusal.map(|error| format!("refused: {}", error.spell(flag))));
     lines.join("\n")
 }
 
@@ -64,9 +71,9 @@ fn shown(line: &str, has_answer: bool) -> String {
     if let Some(error) = row["error"].as_str() {
         return error.to_owned();
     }
-    let mut shown = format!("{} {}", row["cards"], row["target"]);
-    if let Some(sample) = row.get("sample") {
-        shown += &format!(" #{sample}");
+    let mut shown = format!("{} {}", row["cards"], row["target"]).replace('"', "");
+    for (key, mark) in [("sample", '#'), ("question", 'Q')] {
+        shown.extend(row.get(key).map(|number| format!(" {mark}{number}")));
     }
     if has_answer {
         shown += &format!(" {}", row["reason"].as_str().unwrap());
@@ -93,6 +100,17 @@ pub fn check(cases: &[(&str, &str, &str)]) {
         let wrong = all.find(|(_, seen)| !matches(expected, seen));
         failures.extend(wrong.map(|(way, seen)| format!("{words} {file:?}, way {way}:\n{seen}")));
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+/// The same for files that are read whole, since their later rows matter.
+#[track_caller]
+pub fn check_whole(cases: &[(&str, &str, &str)]) {
+    let failure = |&(words, file, expected): &(&str, &str, &str)| {
+        let seen = read(words, file);
+        (!matches(expected, &seen)).then(|| format!("{words} {file:?}:\n{seen}"))
+    };
+    let failures = Vec::from_iter(cases.iter().filter_map(failure));
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 

@@ -48,11 +48,7 @@ fn a_target_is_read_or_refused_but_never_missed() {
     check(&[
         ("grade", unclear, "refused: ...--target-column..."),
         ("grade target=24", unclear, "[4,6] 24 correct"),
-        (
-            "",
-            "cards,tgt\n4 6,24\n4 6,10\n",
-            "[4,6] 24\nline 3: ...--target-column...",
-        ),
+        ("", "cards,tgt\n4 6,24\n4 6,\n", "[4,6] 24\n[4,6] 24"),
         (
             "",
             "cards,Target (a),Target (b)\n4 6,1,2\n",
@@ -135,10 +131,10 @@ fn graded_csv_is_graded_alike_again() {
         first.csv
     );
     assert!(first.csv.contains("\n1 1,,'1%,false,"), "{}", first.csv);
-    assert_eq!(first.rows[1][..4], ["24", "", "(24)", "true"]);
+    assert_eq!(first.rows[1].cells, ["24", "", "(24)"]);
     let second = grade(&first.csv);
     for (old, new) in first.rows.iter().zip(&second.rows) {
-        assert_eq!(old[3..8], new[old.len()..][..5]);
+        assert_eq!(old.marks[0].verdict, new.marks[0].verdict);
     }
     assert_eq!((second.summary.answers, second.summary.correct), (5, 3));
 }

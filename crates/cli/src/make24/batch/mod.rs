@@ -4,4 +4,4 @@ mod feed;
 mod run;
 mod totals;
 
-pub use run::Batch;
+pub use run::Pass;

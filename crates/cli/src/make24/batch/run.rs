@@ -8,11 +8,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use cardsharp_table::{Format, Job, Layout, Options, Printer, Score, Tally, write_row};
-use make24::{Control, Rules, Stop};
+use cardsharp_table::{Format, Job, Layout, Options, Printer, Reader, Score, Tally};
+use make24::{Control, Stop};
 use report::make24::game;
 
-use super::feed::{self, Event};
+use super::feed::{self, Event, Open, Queued};
 use super::totals::Totals;
 use crate::context::{Context, Status};
 use crate::input;
@@ -22,11 +22,12 @@ use crate::input;
 const TASKS: usize = 32;
 const TASK_BYTES: usize = 2 << 20;
 
-pub struct Batch<'a> {
+/// One pass through some files.
+pub struct Pass<'a> {
     /// One at least.
     pub paths: &'a [PathBuf],
     pub options: Options,
-    pub rules: Rules,
+    pub open: Open,
     pub format: Format,
     pub bom: bool,
     /// How many rows are worth handing to a thread.
@@ -42,7 +43,7 @@ enum Pending<C> {
     Failed(anyhow::Error),
 }
 
-impl Batch<'_> {
+impl Pass<'_> {
     /// Does the job on every row. Any scores go to `keep`, in order.
     pub fn run<J: Job>(
         &self,
@@ -52,21 +53,23 @@ impl Batch<'_> {
     ) -> Result<Status> {
         let sizes = self.paths.iter().map(|path| input::size(path));
         let size: Option<u64> = sizes.collect::<Result<Vec<_>>>()?.into_iter().sum();
-        let first = feed::open(&self.paths[0], &self.options)?;
         let several = self.paths.len() > 1;
-        let printer = Printer::new(job, self.rules, self.format, first.layout(), several);
-        if self.format == Format::Csv {
-            let mut header = Vec::from(if self.bom { "\u{feff}" } else { "" });
-            write_row(&mut header, printer.columns());
-            print(&header)?;
+        let (files, layouts) = self.survey()?;
+        let layouts = Vec::from_iter(layouts.iter().map(Arc::as_ref));
+        let flag = |field: &str| format!("--{}", field.replace('_', "-"));
+        let printer = Printer::new(job, self.format, &layouts, several, flag);
+        if self.bom && matches!(self.format, Format::Csv(_)) {
+            print("\u{feff}".as_bytes())?;
         }
-        let total = first.position().and(size).unwrap_or(0);
-        let events = feed::start(first, self.paths[1..].to_vec(), self.options.clone())?;
-        let mut totals = Totals::new(!self.options.replies_to_every_line());
+        print(&printer.header())?;
+        let is_plain = files[0].reader.as_ref().and_then(Reader::position);
+        let total = is_plain.and(size).unwrap_or(0);
+        let events = feed::start(files, self.open, self.options.clone())?;
+        let mut totals = Totals::new(!self.options.reading.replies_to_every_line());
         let mut file = String::new();
         let mut report = |pending| match pending {
             Pending::File(layout) => {
-                self.announce(&layout, context);
+                self.announce(&layout, context)?;
                 if several {
                     file = format!("{}, ", layout.name());
                 }
@@ -93,13 +96,34 @@ impl Batch<'_> {
         Ok(totals.conclude(stopped, context))
     }
 
-    fn announce(&self, layout: &Layout, context: &Context) {
-        let (name, fields, game) = (layout.name(), layout.describe(), game(&self.rules));
-        let strict = if self.options.strict { ", strict" } else { "" };
-        context.note(format_args!("{name}: {fields}; {game}{strict}"));
-        for warning in layout.warnings() {
-            context.warn(format_args!("{name}: {warning}"));
+    /// The files, and the layouts that decide the output's columns: of all, unless it has none.
+    fn survey(&self) -> Result<(Vec<Queued>, Vec<Arc<Layout>>)> {
+        let (mut files, mut layouts) = (Vec::new(), Vec::new());
+        for path in self.paths {
+            let (path, reader) = (path.clone(), None);
+            let mut file = Queued { path, reader };
+            if files.is_empty() || self.format != Format::Scores {
+                let reader = file.take_reader(self.open, &self.options)?;
+                layouts.push(Arc::clone(reader.layout()));
+                // Only a pipe cannot be opened again.
+                let is_held = files.is_empty() || input::size(&file.path)?.is_none();
+                file.reader = is_held.then_some(reader);
+            }
+            files.push(file);
         }
+        Ok((files, layouts))
+    }
+
+    fn announce(&self, layout: &Layout, context: &Context) -> Result<()> {
+        let (name, fields, options) = (layout.name(), layout.describe(), &self.options);
+        let game = match layout.has_own_rules() {
+            true => "each puzzle's own rules".to_owned(),
+            false => game(&options.reading.rules_of(&Default::default())?).to_string(),
+        };
+        let strict = if options.strict { ", strict" } else { "" };
+        let last = if options.r#final { ", final" } else { "" };
+        context.note(format_args!("{name}: {fields}; {game}{strict}{last}"));
+        Ok(())
     }
 
     fn stream<J: Job>(
@@ -124,18 +148,18 @@ impl Batch<'_> {
                         None => break,
                         Some(Event::File(layout)) => pending.push_back(Pending::File(layout)),
                         Some(Event::Failed(error)) => pending.push_back(Pending::Failed(error)),
-                        Some(Event::Rows(layout, batch, bytes)) => {
-                            let tasks = batch.len().div_ceil(self.task_rows);
-                            let batch = Arc::new(batch);
-                            for first in (0..batch.len()).step_by(self.task_rows) {
-                                let rows = first..batch.len().min(first + self.task_rows);
+                        Some(Event::Rows(rows, bytes)) => {
+                            let tasks = rows.count().div_ceil(self.task_rows);
+                            let rows = Arc::new(rows);
+                            for first in (0..rows.count()).step_by(self.task_rows) {
+                                let range = first..rows.count().min(first + self.task_rows);
                                 let (sender, tally) = mpsc::sync_channel(1);
-                                let size = batch.size() / tasks;
+                                let size = rows.bytes() / tasks;
                                 held += size;
                                 pending.push_back(Pending::Task(tally, size, bytes / tasks as u64));
-                                let (layout, batch) = (Arc::clone(&layout), Arc::clone(&batch));
+                                let rows = Arc::clone(&rows);
                                 scope.spawn_fifo(move |_| {
-                                    drop(sender.send(printer.print(&layout, &batch, rows, control)))
+                                    drop(sender.send(printer.print(&rows, range, control)))
                                 });
                             }
                         }

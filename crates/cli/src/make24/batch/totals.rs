@@ -17,7 +17,7 @@ pub struct Totals<C> {
     errors: u64,
     /// Whether the first errors are repeated on stderr.
     warns: bool,
-    has_samples: bool,
+    has_several: bool,
     dropped_fields: bool,
 }
 
@@ -27,7 +27,7 @@ impl<C: Copy + Ord + Display> Totals<C> {
             classes: BTreeMap::new(),
             errors: 0,
             warns,
-            has_samples: false,
+            has_several: false,
             dropped_fields: false,
         }
     }
@@ -43,13 +43,13 @@ impl<C: Copy + Ord + Display> Totals<C> {
                 context.warn(format_args!("{file}{error}"));
             }
         }
-        self.has_samples |= tally.has_samples;
+        self.has_several |= tally.has_several;
         self.dropped_fields |= tally.dropped_fields;
     }
 
     pub fn conclude(&self, stopped: Option<Stop>, context: &Context) -> Status {
         if self.dropped_fields {
-            context.warn("fields that the first row lacks have no column in the CSV");
+            context.warn("fields that the first rows lack have no column in the CSV");
         }
         context.note(self.summary());
         match stopped {
@@ -67,7 +67,7 @@ impl<C: Copy + Ord + Display> Totals<C> {
         let parts = classes.iter();
         let mut parts = Vec::from_iter(parts.map(|(class, n)| format!("{} {class}", grouped(n))));
         parts.extend((errors > 0).then(|| format!("{} not read", grouped(errors))));
-        let noun = if self.has_samples { "answer" } else { "row" };
+        let noun = if self.has_several { "answer" } else { "row" };
         let rows = counted(classes.values().sum::<u64>() + errors, noun);
         if parts.is_empty() {
             rows

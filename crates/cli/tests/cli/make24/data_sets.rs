@@ -45,6 +45,21 @@ fn several_files() {
         "grade class.csv hands.txt --summary --quiet",
         "deal --count 2 --seed 1 --deck 1..100 --shuffle --exclude hands.txt class.csv",
         "deal --deck 1..1000000000",
+        "grade class.csv responses.jsonl --format csv --quiet",
+        "deal --seed 1 --exclude files/frames/hands.pandas.csv",
+    ]));
+}
+
+#[test]
+fn a_class() {
+    assert_snapshot!(among_fixtures(&[
+        "grade forms.csv --key hands.txt",
+        "grade forms.csv --key hands.txt --format csv --keep name --final",
+        "grade forms.csv --key hands.txt --marks --quiet",
+        "grade forms.csv --key hands.txt --marks --format csv --quiet",
+        "grade forms.csv --key hands.txt --summary --group-by question --format csv --quiet",
+        "grade forms.csv",
+        "grade class.csv --marks",
     ]));
 }
 
@@ -98,29 +113,20 @@ fn a_file_to_exclude_must_be_read_whole() {
 }
 
 #[test]
-fn dealt_steps_are_a_correct_answer() {
+fn dealt_steps_are_a_correct_answer_by_the_rules_that_their_row_carries() {
     for flags in [
         "--deck standard --targets -9..30",
         "--rules countdown --targets 30..60",
     ] {
         let mut rows = String::new();
         for mut puzzle in dealt(&format!("deal --count 300 --seed 8 {flags}"), b"") {
-            let steps = puzzle["steps"].as_array().unwrap().iter();
-            puzzle["answer"] = Vec::from_iter(steps.map(|it| it.as_str().unwrap()))
-                .join(", ")
-                .into();
+            puzzle["answer"] = puzzle["steps"].clone();
             rows += &format!("{puzzle}\n");
         }
-        let rules = if flags.contains("countdown") {
-            "countdown"
-        } else {
-            "classic"
-        };
-        let summary = dealt(
-            &format!("grade - --summary --rules {rules}"),
-            rows.as_bytes(),
-        );
+        let summary = dealt("grade - --summary", rows.as_bytes());
         assert_eq!(summary[0]["correct"], 300, "{flags}: {}", summary[0]);
+        let is_countdown = summary[0]["rule"]["rules"] == "countdown";
+        assert_eq!(is_countdown, flags.contains("countdown"));
     }
 }
 

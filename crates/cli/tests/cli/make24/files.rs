@@ -132,7 +132,7 @@ fn targets_are_read_as_spreadsheets_show_them() {
             .as_bytes(),
     );
     let targets = Value::from_iter(rows.iter().map(|row| row["target"].clone()));
-    assert_eq!(targets, json!([1250, 1000, -3, 24, null, null, null]));
+    assert_eq!(targets, json!([1250, 1000, -3, 24, null, "5/4", null]));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_bad_row_costs_only_itself() {
             "hand,target,answer",
             csv,
             "4 6,1.000,4*6",
-            "`1.000` is not a whole number",
+            "before thousands or before decimals",
         ),
         ("hand,target,answer", csv, "\"1,000 4\",24,4*6", "thousands"),
         ("hand,target,answer", csv, "4 6,24,\"4*6", "never closed"),
@@ -227,7 +227,7 @@ fn a_file_with_two_readings_or_none_is_refused() {
         ),
         (
             "grade -",
-            "cards,answer,response\n4 6,24,4*6\n",
+            "cards,answer,response\n4 6,4+6,4*6\n",
             "--answer-column",
         ),
         ("grade -", "4 6,4*6\n", "--no-header"),

@@ -1,0 +1,133 @@
+//! Which field holds the answer.
+//!
+//! Data sets keep their own solution beside a model's text, under much the same names. What tells
+//! them apart is that a solution is never wrong.
+
+use make24::{Rules, Verdict};
+
+use super::names::Hint;
+use super::survey::{could_be, prefer};
+use super::{Field, Survey};
+use crate::cell::replies::Replies;
+use crate::cell::{self, Row, Value, arithmetic, number};
+use crate::problem::Result;
+
+/// A row whose puzzle could be read.
+pub(crate) struct Posed<'a, 'v> {
+    pub row: &'a Row<'v>,
+    pub cards: Vec<i64>,
+    pub rules: Rules,
+}
+
+impl Posed<'_, '_> {
+    fn any_reply(&self, field: &Field, fits: impl Fn(&str) -> bool) -> bool {
+        let cell = field.replies(self.row, true);
+        Replies::read(&cell).is_ok_and(|replies| replies.texts().iter().any(|text| fits(text)))
+    }
+
+    fn has_arithmetic(&self, field: &Field) -> bool {
+        // A label such as `3-3-8-8` is made of the cards.
+        let cards = if field.hint == Hint::Aside {
+            &[][..]
+        } else {
+            &self.cards
+        };
+        self.any_reply(field, |text| arithmetic::is_in(text, cards))
+    }
+
+    pub fn verdicts(&self, field: &Field) -> Vec<Verdict> {
+        let check = |text: &_| make24::check(&self.rules, &self.cards, text).ok();
+        let cell = field.replies(self.row, true);
+        let replies = Replies::read(&cell);
+        replies.map_or(Vec::new(), |it| {
+            it.texts().iter().filter_map(|it| check(it)).collect()
+        })
+    }
+
+    fn agree(&self, fields: [&Field; 2]) -> bool {
+        let bare = |verdict: Verdict| verdict.extracted.replace(' ', "");
+        let [one, other] = fields.map(|it| self.verdicts(it).into_iter().map(bare));
+        one.eq(other)
+    }
+
+    /// Refuses a right answer beside which a rival holds other arithmetic.
+    pub fn require_unrivalled(&self, answer: &Field, rivals: &[Field]) -> Result<()> {
+        let differs = |it: &&Field| self.has_arithmetic(it) && !self.agree([answer, it]);
+        match rivals.iter().find(differs) {
+            Some(rival) if self.verdicts(answer).iter().all(|it| it.correct) => {
+                Err(could_be("answer", [answer, rival], "answer_column"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The answer's field among the `free` ones, and its rivals: those that could yet prove to be it.
+pub(crate) fn choose(
+    survey: &Survey,
+    mut free: Vec<&Field>,
+    rows: &[Posed],
+) -> Result<(Field, Vec<Field>)> {
+    let holds = |field: &Field| rows.iter().any(|row| row.has_arithmetic(field));
+    let is_blank = |field: &Field| survey.cells(field).next().is_none();
+    let is_text = |field: &Field| survey.cells(field).any(|cell| is_prose(&cell));
+    let has_reply = |it: &Field| {
+        rows.iter()
+            .any(|row| row.any_reply(it, |it| !it.is_empty()))
+    };
+    let is_named = |it: &Field| it.is_own() && (Hint::Response..=Hint::Solution).contains(&it.hint);
+    free.retain(|it| !matches!(it.hint, Hint::Given | Hint::NearTarget | Hint::Target));
+
+    let mut found = Vec::from_iter(free.iter().copied().filter(|it| is_named(it)));
+    prefer(&mut found, |it| it.hint != Hint::Chat || has_reply(it));
+    prefer(&mut found, |it| is_text(it) || is_blank(it));
+    let best = found.iter().map(|it| it.hint.max(Hint::Answer)).min();
+    found.retain(|it| Some(it.hint.max(Hint::Answer)) == best);
+    if found.is_empty() {
+        found.extend(free.iter().copied().filter(|it| holds(it)));
+        prefer(&mut found, |it| it.is_own());
+    }
+    let answer = survey.only(found, "answer", "answer_column")?;
+    let answer = answer.ok_or_else(|| survey.missing("answer", "answer_column"))?;
+
+    free.retain(|it| it.column != answer.column || (!answer.is_own() && *it != answer));
+    free.retain(|it| it.hint != Hint::Solution && (is_text(it) || is_blank(it)));
+    let is_attempt = || {
+        let verdicts = Vec::from_iter(rows.iter().flat_map(|row| row.verdicts(answer)));
+        let is_wrong = |it: &&Verdict| !it.correct && it.value.is_some();
+        // A few of a data set's solutions may be faulty.
+        holds(answer) && 20 * verdicts.iter().filter(is_wrong).count() > verdicts.len()
+    };
+    let is_sure = free.is_empty() || is_attempt();
+    let is_rival = |it: &&Field| match (answer.hint, it.hint) {
+        (Hint::Answer, Hint::LikeAnswer) | (Hint::Solution, _) if holds(it) => true,
+        _ if is_sure => false,
+        (Hint::Solution, hint) => hint != Hint::Aside && !survey.holds_an_object(it),
+        _ => holds(it) && !rows.iter().all(|row| row.agree([answer, it])),
+    };
+    let rivals = Vec::from_iter(free.iter().copied().filter(is_rival));
+    if !rivals.is_empty() {
+        return Err(could_be(
+            "answer",
+            [answer].into_iter().chain(rivals),
+            "answer_column",
+        ));
+    }
+    free.retain(|_| !is_sure);
+    Ok((answer.clone(), free.into_iter().cloned().collect()))
+}
+
+/// Whether a cell is no number, flag or list of numbers.
+fn is_prose(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(is_prose),
+        Value::Str(text) => match cell::literal(text) {
+            Some(list) => is_prose(&list),
+            None => {
+                cell::flag(value).is_none()
+                    && (text.contains(['/', '=']) || number::target(value).is_err())
+            }
+        },
+        _ => matches!(value, Value::Object(_)),
+    }
+}
