@@ -23,7 +23,8 @@ impl Grader {
         Self(
             Checker::default()
                 .with_strict(options.strict)
-                .with_final(options.r#final),
+                .with_final(options.r#final)
+                .with_thinking(options.thinking),
         )
     }
 }
@@ -143,6 +144,9 @@ pub fn grade_file(name: &str, bytes: Vec<u8>, options: &Options, rules: &Rules) 
     reading.rules = reading
         .rules
         .or(Some(rules.game()).filter(|it| *it != Game::default()));
+    reading.operations = reading
+        .operations
+        .or(Some(rules.operations()).filter(|it| !it.is_all()));
     reading.whole_steps |= rules.whole_steps();
     (options.group_by, options.marks) = (None, false);
     let mut reader = Reader::of_answers(name, bytes.into(), &options)?;

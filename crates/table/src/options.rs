@@ -1,6 +1,6 @@
 //! The request to read or grade a file. What it leaves open is found from the file.
 
-use make24::{Game, Rules, Target};
+use make24::{Game, Operations, Rules, Target};
 use serde::Deserialize;
 
 use crate::problem::Result;
@@ -67,6 +67,10 @@ pub struct Reading {
     /// Allow no fraction or negative number on the way, whatever a row says.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub whole_steps: bool,
+    /// The operations that may be used, in place of those that a row carries.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    pub operations: Option<Operations>,
 }
 
 /// How to read a file and grade its answers. In serde it is one flat object.
@@ -82,6 +86,9 @@ pub struct Options {
     /// Judge only an answer that ends the reply.
     #[cfg_attr(feature = "clap", arg(long))]
     pub r#final: bool,
+    /// The prompt opened the thinking, so each reply must close it.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub thinking: bool,
     /// For a class's answers, print a line for each pupil, with the marks and the score.
     #[cfg_attr(feature = "clap", arg(long))]
     pub marks: bool,
@@ -116,6 +123,8 @@ impl Reading {
         let rules = Rules::new(puzzle.target.or(self.target).unwrap_or(Target::USUAL))?;
         let is_whole = self.rules.is_none() && puzzle.whole_steps == Some(true);
         let rules = rules.with_game(self.rules.or(puzzle.rules).unwrap_or_default());
+        let rules =
+            rules.with_operations(self.operations.or(puzzle.operations).unwrap_or_default());
         Ok(rules.with_whole_steps(self.whole_steps || is_whole))
     }
 }

@@ -1,6 +1,6 @@
 //! The puzzle that one row carries.
 
-use make24::{Game, Target};
+use make24::{Game, Operations, Target};
 use serde::{Deserialize, Serialize};
 
 /// A hand, and whatever its row says about how it is played.
@@ -14,4 +14,6 @@ pub struct Puzzle {
     pub rules: Option<Game>,
     /// Whether fractions and negative numbers are forbidden on the way.
     pub whole_steps: Option<bool>,
+    /// The operations that may be used.
+    pub operations: Option<Operations>,
 }

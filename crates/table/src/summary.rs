@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use card_core::hash::Map;
-use make24::{Game, Reason, Rules, Target};
+use make24::{Reason, Rules, Target};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -70,9 +70,9 @@ pub struct Summary {
     pub fewest_answers: u64,
     /// How many rows could not be read.
     pub errors: u64,
-    /// Each game by which an answer was judged, and whether its steps had to be whole.
+    /// All the rules by which an answer was judged, each with the target 24.
     #[serde(skip)]
-    pub games: Vec<(Game, bool)>,
+    pub games: Vec<Rules>,
 }
 
 #[derive(Default)]
@@ -81,7 +81,7 @@ struct Group {
     /// For each hand and target, its answers and its correct answers.
     puzzles: Map<(Vec<i64>, Target), (u64, u64)>,
     errors: u64,
-    games: Vec<(Game, bool)>,
+    games: Vec<Rules>,
 }
 
 /// Adds up scores. Its memory grows with the number of different puzzles.
@@ -106,7 +106,7 @@ impl Summaries {
                 continue;
             };
             *group.reasons.entry(reason).or_insert(0) += 1;
-            let game = (rules.game(), rules.whole_steps());
+            let game = rules.with_target(Target::USUAL).unwrap_or(rules);
             group
                 .games
                 .extend((!group.games.contains(&game)).then_some(game));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cardsharp_table::{Options, Reading, write_row};
 use clap::ValueEnum;
-use make24::{Game, Puzzle, Rules, Target};
+use make24::{Game, Operations, Puzzle, Rules, Target};
 use report::Request;
 use report::make24::{DealRequest, Question, unproved};
 use serde::Serialize;
@@ -99,19 +99,19 @@ struct Dealt<'a> {
     puzzle: &'a Puzzle,
     rules: Game,
     whole_steps: bool,
+    #[serde(skip_serializing_if = "Operations::is_all")]
+    operations: Operations,
 }
 
 fn jsonl(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle]) -> io::Result<()> {
-    let (rules, whole_steps) = (rules.game(), rules.whole_steps());
     puzzles.iter().try_for_each(|puzzle| {
-        serde_json::to_writer(
-            &mut *out,
-            &Dealt {
-                puzzle,
-                rules,
-                whole_steps,
-            },
-        )?;
+        let dealt = Dealt {
+            puzzle,
+            rules: rules.game(),
+            whole_steps: rules.whole_steps(),
+            operations: rules.operations(),
+        };
+        serde_json::to_writer(&mut *out, &dealt)?;
         writeln!(out)
     })
 }
@@ -122,30 +122,23 @@ fn csv(
     puzzles: &[Puzzle],
     with_header: bool,
 ) -> io::Result<()> {
+    let header = "cards target solution difficulty rules whole_steps operations".split(' ');
+    let width = header.clone().count() - usize::from(rules.operations().is_all());
     let mut lines = Vec::new();
     if with_header {
-        write_row(
-            &mut lines,
-            [
-                "cards",
-                "target",
-                "solution",
-                "difficulty",
-                "rules",
-                "whole_steps",
-            ],
-        );
+        write_row(&mut lines, header.take(width));
     }
     for puzzle in puzzles {
-        let cells: [&dyn ToString; 6] = [
+        let cells: [&dyn ToString; _] = [
             &spaced(&puzzle.cards),
             &puzzle.target,
             &puzzle.solution,
             &puzzle.difficulty,
             &rules.game(),
             &rules.whole_steps(),
+            &rules.operations(),
         ];
-        write_row(&mut lines, cells.map(ToString::to_string));
+        write_row(&mut lines, cells[..width].iter().map(|it| it.to_string()));
     }
     out.write_all(&lines)
 }

@@ -12,7 +12,9 @@ use crate::context::Context;
 pub fn with_rules(reading: &Reading, fields: &RuleFields) -> Result<Reading> {
     let mut reading = reading.clone();
     (reading.target, reading.rules) = (fields.target, fields.game());
-    reading.whole_steps = fields.rules()?.whole_steps();
+    let rules = fields.rules()?;
+    reading.whole_steps = rules.whole_steps();
+    reading.operations = Some(rules.operations()).filter(|it| !it.is_all());
     Ok(reading)
 }
 

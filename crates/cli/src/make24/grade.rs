@@ -108,15 +108,18 @@ fn jsonl(
         rule: Value,
     }
     summaries.iter().try_for_each(|summary| {
-        let (game, whole_steps) = match summary.games[..] {
-            [] => Some((rules.game(), rules.whole_steps())),
-            [only] => Some(only),
-            _ => None,
+        // Where the rows have different rules, none is named.
+        let rules =
+            Some(summary.games.first().unwrap_or(rules)).filter(|_| summary.games.len() < 2);
+        let mut rule = json!({
+            "rules": rules.map(Rules::game),
+            "whole_steps": rules.map(Rules::whole_steps),
+            "strict": options.strict,
+            "final": options.r#final,
+        });
+        if let Some(operations) = rules.map(Rules::operations).filter(|it| !it.is_all()) {
+            rule["operations"] = json!(operations);
         }
-        .unzip();
-        let (strict, last) = (options.strict, options.r#final);
-        let rule =
-            json!({"rules": game, "whole_steps": whole_steps, "strict": strict, "final": last});
         serde_json::to_writer(&mut *out, &Totals { summary, rule })?;
         writeln!(out)
     })

@@ -114,7 +114,9 @@ fn single(
             .fields
             .iter()
             .any(|other| is_about(&it.name, &other.name));
-        !is_used && !is_extra && !matches!(it.hint, Hint::Rules | Hint::WholeSteps)
+        !is_used
+            && !is_extra
+            && !matches!(it.hint, Hint::Rules | Hint::Operations | Hint::WholeSteps)
     };
     let mut free = Vec::from_iter(survey.fields.iter().filter(is_free));
     let (answer, rival_answers) = match &options.answer_column {

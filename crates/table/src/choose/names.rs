@@ -15,6 +15,7 @@ pub(crate) enum Hint {
     /// `result`, which may be the target or what an answer came to.
     Outcome,
     Rules,
+    Operations,
     WholeSteps,
     Response,
     /// `answer`, under which data sets also keep their own solution.
@@ -68,6 +69,7 @@ pub(crate) fn hint(name: &str) -> Hint {
         "nums" | "numbers" | "cards" | "hand" | "hands" | "puzzle" | "puzzles" | "tiles"
         | "operands" | "availablenumbers" | "inputnumbers" | "numberlist" => Hint::Hand,
         "target" | "targets" | "goal" | "targetnumber" | "targetvalue" => Hint::Target,
+        "operations" => Hint::Operations,
         "rules" => Hint::Rules,
         "wholesteps" => Hint::WholeSteps,
         "response" | "output" | "completion" | "prediction" | "generation" | "modelanswer"

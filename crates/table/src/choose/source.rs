@@ -1,7 +1,7 @@
 //! Reading a puzzle from the fields that were chosen.
 
 use card_core::Problem;
-use make24::Game;
+use make24::{Game, Operations};
 
 use super::names::Hint;
 use super::{Field, Survey};
@@ -18,6 +18,7 @@ pub(crate) struct Source {
     pub target: Option<Field>,
     pub rules: Option<Field>,
     pub whole_steps: Option<Field>,
+    pub operations: Option<Field>,
 }
 
 impl Source {
@@ -25,7 +26,12 @@ impl Source {
         // Rules in other words are part of a prompt.
         let names_a_game = |it: &&Field| survey.cells(it).any(|cell| game(&cell).is_ok());
         let rules = survey.beside(&hand[0], Hint::Rules).filter(names_a_game);
+        let are_signs = |it: &&Field| survey.cells(it).any(|cell| operations(&cell).is_ok());
+        let operations = rules
+            .and(survey.beside(&hand[0], Hint::Operations))
+            .filter(are_signs);
         Self {
+            operations: operations.cloned(),
             target: target.cloned(),
             rules: rules.cloned(),
             whole_steps: survey.beside(&hand[0], Hint::WholeSteps).cloned(),
@@ -57,6 +63,9 @@ impl Source {
             target: own.or(target),
             rules: filled(&self.rules).map(|it| game(&it)).transpose()?,
             whole_steps: whole_steps.transpose()?,
+            operations: filled(&self.operations)
+                .map(|it| operations(&it))
+                .transpose()?,
         })
     }
 
@@ -84,6 +93,11 @@ impl Source {
         }
         Ok(Hand::of_cards(cards, spelling))
     }
+}
+
+/// They count only beside the rules, for a data set may list those of its own solution.
+fn operations(cell: &Value) -> Result<Operations> {
+    Ok(cell::text(cell).trim_start_matches('\'').parse()?)
 }
 
 fn game(cell: &Value) -> Result<Game> {

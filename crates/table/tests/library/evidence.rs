@@ -139,6 +139,12 @@ fn a_row_carries_its_rules_unless_an_option_overrules_them() {
         r#"{"cards":[4,6,9],"target":24,"rules":"countdown","whole_steps":true,"answer":"4*6"}"#;
     check(&[
         ("grade", row, "[4,6,9] 24 correct"),
+        (
+            "grade",
+            "cards,rules,operations,answer\n4 6,classic,'+-,4*6\n",
+            "...operator-not-allowed",
+        ),
+        ("grade thinking", row, "[4,6,9] 24 no-answer"),
         ("grade rules=classic", row, "[4,6,9] 24 wrong-cards"),
         (
             "grade",
