@@ -22,16 +22,20 @@ fn within(object: &Object, depth: usize, left: &mut usize) -> PyResult<Value<'st
     *left = left.checked_sub(1).ok_or_else(too_large)?;
     let depth = depth.checked_sub(1).ok_or_else(too_large)?;
     let mut inner = |it: &Object| within(it, depth, left);
-    let text = |it: &Object| Ok::<_, PyErr>(it.str()?.to_string_lossy().into_owned().into());
-    Ok(if object.is_instance_of::<PyString>() {
-        Value::Str(convert::text(object)?.into())
+    Ok(if let Ok(string) = object.cast::<PyString>() {
+        Value::Str(text(string).into())
     } else if object.is_exact_instance_of::<PyInt>()
         && let Ok(number) = object.extract()
     {
         Value::Int(number)
     } else if let Ok(dict) = object.cast::<PyDict>() {
-        let members = dict.iter().map(|(key, it)| Ok((text(&key)?, inner(&it)?)));
+        let members = dict
+            .iter()
+            .map(|(key, it)| Ok((text(&key.str()?).into(), inner(&it)?)));
         Value::Object(Arc::new(members.collect::<PyResult<_>>()?))
+    } else if let Ok(list) = object.cast::<PyList>() {
+        let items = list.iter().map(|it| inner(&it));
+        Value::Array(Arc::new(items.collect::<PyResult<_>>()?))
     } else if object.is_none() {
         Value::Null
     } else if let Ok(number) = object.cast::<PyFloat>() {
@@ -44,7 +48,7 @@ fn within(object: &Object, depth: usize, left: &mut usize) -> PyResult<Value<'st
         )
     } else if object.is_instance_of::<PyByteArray>() {
         inner(&object.py().get_type::<PyBytes>().call1((object,))?)?
-    } else if !object.is_instance_of::<PyList>() && object.cast::<PyMapping>().is_ok() {
+    } else if object.cast::<PyMapping>().is_ok() {
         inner(&object.py().get_type::<PyDict>().call1((object,))?)?
     } else if let Ok(items) = object.try_iter() {
         Value::Array(Arc::new(
@@ -56,10 +60,16 @@ fn within(object: &Object, depth: usize, left: &mut usize) -> PyResult<Value<'st
         Value::Int(number)
     } else if object.hasattr("as_integer_ratio")? || object.extract::<f64>().is_ok() {
         // The text of a `Fraction` or a `Decimal` is exact.
-        Value::Str(text(object)?)
+        Value::Str(text(&object.str()?).into())
     } else {
         Value::Null
     })
+}
+
+/// The lossy conversion is several times slower, and only a lone surrogate needs it.
+fn text(string: &Bound<'_, PyString>) -> String {
+    let text = string.to_cow().unwrap_or_else(|_| string.to_string_lossy());
+    text.into_owned()
 }
 
 /// The text of an answer, or the assistant's reply in a chat.

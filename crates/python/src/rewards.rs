@@ -10,7 +10,15 @@ use crate::convert::{self, Object, about, invalid};
 use crate::data;
 
 /// `strict`, `final`, `thinking`, `format_score`, `default_target`, `rules` and `whole_steps`.
-type Options<'py> = [Object<'py>; 7];
+type Options<'py> = (
+    Object<'py>,
+    Object<'py>,
+    Object<'py>,
+    Object<'py>,
+    Object<'py>,
+    Object<'py>,
+    Object<'py>,
+);
 
 /// The reward and whether the answer is correct, or nothing if the row's hand is `None`.
 #[pyfunction]
@@ -21,15 +29,7 @@ pub fn reward(
     prompt: &Object,
     options: Options,
 ) -> PyResult<Option<(f64, bool)>> {
-    let [
-        strict,
-        last,
-        thinking,
-        format_score,
-        default_target,
-        rules,
-        whole_steps,
-    ] = &options;
+    let (strict, last, thinking, format_score, default_target, rules, whole_steps) = &options;
     let format_score = option("format_score", format_score, |it| it.extract())?.unwrap_or(0.0);
     let default_target = option("default_target", default_target, convert::target)?;
     let (game, whole_steps) = (

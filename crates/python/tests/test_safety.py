@@ -17,6 +17,7 @@ PIECES = [
     *["1+", "1\n", "1=1\n", "1=1 so\n\n", "9**", "9/", "- 1\n", "no ", "a-", '{"a":', '{"":1}'],
     *["\\boxed{", "\\boxed{1}", "\\frac{1}", "Answer: 1\n", "answer ", "Assistant:", "1</think>"],
     *["<think>", "<answer>", "<answer>1</answer> no ", "</answer>", "1<think></think>", "<s>"],
+    *["| 1+1 | 2 |\n", "1+1→2 ", "a <think> ", "User: 1+1\n", "assistant", "\\color{", "1+1 or "],
 ]
 
 

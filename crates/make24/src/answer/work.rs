@@ -7,7 +7,11 @@ use super::parse::{self, Build};
 use super::token::{Kind, Token};
 use super::verdict::{Fault, Reason};
 use crate::rules::Steps;
-use crate::{Op, Rules, Value};
+use crate::{Op, Rules, Value, limits};
+
+/// A longer expression is worked out only if it is the answer, for its numbers may grow huge. The
+/// largest hand needs fewer tokens.
+const GLANCE: usize = 5 * limits::CHECKED_HAND;
 
 /// Whether the tokens are an operation and its true result.
 pub(super) fn is_true(text: &str, tokens: &[Token]) -> bool {
@@ -15,7 +19,7 @@ pub(super) fn is_true(text: &str, tokens: &[Token]) -> bool {
         .split(|token| token.kind == Kind::Equals)
         .next()
         .unwrap_or(tokens);
-    (2..tokens.len()).contains(&first.len())
+    (2..tokens.len().min(GLANCE)).contains(&first.len())
         && restated(text, first).is_ok_and(|value| Some(value) == last_value(text, tokens))
 }
 
@@ -25,13 +29,14 @@ pub(super) fn passes_through(text: &str, tokens: &[Token], value: &Value) -> boo
         sought: Some(value),
         ..Work::new(text)
     };
-    parse::expression(tokens, &mut work).is_ok() && work.sought.is_none()
+    tokens.len() <= GLANCE && parse::expression(tokens, &mut work).is_ok() && work.sought.is_none()
 }
 
 /// What the last expression among the tokens comes to, whatever its numbers.
 pub(super) fn last_value(text: &str, tokens: &[Token]) -> Option<Value> {
     let mut sides = tokens.rsplit(|token| matches!(token.kind, Kind::Equals | Kind::Break(_)));
-    restated(text, sides.find(|side| !side.is_empty())?).ok()
+    let side = sides.find(|side| !side.is_empty());
+    restated(text, side.filter(|side| side.len() <= GLANCE)?).ok()
 }
 
 /// The value of an expression that takes no cards.
