@@ -11,8 +11,8 @@ use crate::Value;
 /// How many attempts are looked through for one that the later ones only remark on.
 const ATTEMPTS: usize = 12;
 
-/// The cards in most hands.
-const HAND: usize = 4;
+/// The cards in the smallest usual hand.
+const HAND: usize = 3;
 
 /// A sum, with the sums just before it whose results it uses.
 pub(super) struct Attempt<'a> {
@@ -25,12 +25,18 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    fn uses(&self, number: &Value) -> usize {
+        self.numbers.iter().filter(|it| **it == number).count()
+    }
+
     /// Whether it makes the same value from the same numbers.
     pub fn is_same(&self, other: &Self) -> bool {
-        let count = |numbers: &[&Value], number| numbers.iter().filter(|it| *it == number).count();
         self.value == other.value
             && self.numbers.len() == other.numbers.len()
-            && (self.numbers.iter()).all(|it| count(&self.numbers, it) == count(&other.numbers, it))
+            && self
+                .numbers
+                .iter()
+                .all(|it| self.uses(it) == other.uses(it))
     }
 
     /// Whether it is another attempt in full, and no part of `other`.
@@ -61,7 +67,11 @@ impl Passage<'_> {
     pub fn attempt(&self, last: usize) -> Attempt<'_> {
         let taken = |sum| self.worked(sum).iter().filter_map(Token::number);
         let (mut first, mut numbers) = (last, Vec::from_iter(taken(last)));
-        while let Some(sum) = first.checked_sub(1) {
+        // A fraction that a sentence speaks of is no step.
+        let is_spoken = numbers.len() == 2
+            && work::is_literal(&self.tokens[self.sums[last].clone()])
+            && self.follows_words(last);
+        while let Some(sum) = first.checked_sub(1).filter(|_| !is_spoken) {
             // A fraction or a negative result is used by its digits.
             let stated = self
                 .sides(sum)
@@ -122,11 +132,12 @@ impl Passage<'_> {
     /// Whether later arithmetic checks a part of the answer, or is only spoken of.
     fn is_remark(&self, later: &Attempt, answer: &Attempt) -> bool {
         // A whole hand with no result of the answer's in it mends the answer.
-        let is_made = |it: &&Value| !answer.numbers.contains(it) && self.passes_through(answer, it);
+        let is_made =
+            |it: &&Value| later.uses(it) > answer.uses(it) && self.passes_through(answer, it);
         let is_smaller = later.numbers.len() < answer.numbers.len()
             && (later.numbers.len() < HAND
                 || later.value != answer.value
-                || later.numbers.iter().take(HAND).any(is_made));
+                || later.numbers.iter().take(2 * HAND).any(is_made));
         if !is_smaller && !later.is_same(answer) {
             return false;
         }

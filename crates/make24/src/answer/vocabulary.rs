@@ -39,7 +39,8 @@ const WORDS: [(Meaning, &str); 14] = [
     (
         Not,
         "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
-        nie inte ikke nem değil brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない なし ません 없 않 아니",
+        nie inte ikke nem değil brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない \
+        なし ません 없 않 아니",
     ),
     (
         Answer,
@@ -53,18 +54,18 @@ const WORDS: [(Meaning, &str); 14] = [
     ),
     (
         Possible,
-        "possible solvable be_done be_made be_solved be_reached be_formed be_obtained \
-        posible se_puede possível possibile möglich lösbar",
+        "possible solvable be_done be_made be_solved be_reached be_formed be_obtained posible \
+        se_puede possível possibile möglich lösbar",
     ),
     (
         Impossible,
         "impossible unsolvable you_cannot imposible impossível impossibile unmöglich unlösbar \
-        невозможно مستحيل असंभव 不可能 无法 無法 불가능",
+        sin_solución sem_solução sans_solution невозможно مستحيل असंभव 不可能 无法 無法 불가능",
     ),
     (
         Find,
-        "find found know idea sure think encontré encuentro encontrar encontrado encontrei sé trouvé trouve \
-        trovato trovo finde finden gefunden нашёл нашел найти 找 知道 見つ 찾",
+        "find found know idea sure think encontré encuentro encontrar encontrado encontrei sé \
+        trouvé trouve trovato trovo finde finden gefunden нашёл нашел найти 找 知道 見つ 찾",
     ),
     (
         Gives,
@@ -73,14 +74,15 @@ const WORDS: [(Meaning, &str); 14] = [
     ),
     (
         Right,
-        "right correct work works valid yes make funciona correcto correto marche \
-        fonctionne funziona stimmt richtig funktioniert верно работает подходит 对 正确 正しく 맞",
+        "right correct work works valid yes make funciona correcto correto marche fonctionne \
+        funziona stimmt richtig funktioniert верно работает подходит 对 正确 正しく 맞",
     ),
     (
         Wrong,
-        "wrong incorrect invalid mistake mistaken fails failed withdraw disregard nope scratch_that ignore_that it_back that_back \
-        kidding give_up gave_up idk unable too_high too_low double_it incorrecto está_mal errado \
-        faux sbagliato falsch неверно неправильно خطأ गलत 错 不行 間違 틀렸",
+        "wrong incorrect invalid mistake mistaken fails failed withdraw retract disregard nope \
+        scratch_that ignore_that it_back that_back kidding give_up gave_up idk unable too_high \
+        too_low double_it incorrecto está_mal errado faux sbagliato falsch неверно неправильно \
+        خطأ गलत 错 不行 間違 틀렸",
     ),
     (
         Wait,
@@ -88,14 +90,14 @@ const WORDS: [(Meaning, &str); 14] = [
     ),
     (
         Maybe,
-        "or maybe perhaps probably if whether yet so_far looks seems ou oder oppure или quizá quizás vielleicht si \
-        wenn falls если 或 也许 如果",
+        "or maybe perhaps probably if whether yet so_far looks seems ou oder oppure или quizá \
+        quizás vielleicht si wenn falls если 或 也许 如果",
     ),
     (
         Elsewhere,
-        "only without other another simpler before earlier previous first sin sem sans \
-        senza ohne без solo só nur только otra outra autre altra andere других única seule \
-        einzige 只 其他 唯一 他 다른",
+        "only without other another simpler before earlier previous first sin sem sans senza \
+        ohne без solo só nur только otra outra autre altra andere других única seule einzige 只 \
+        其他 唯一 他 다른",
     ),
     (
         Alters,

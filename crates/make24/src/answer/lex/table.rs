@@ -35,7 +35,7 @@ impl Lexer<'_> {
             if !cell.contains('=') {
                 self.push(Kind::Equals);
             }
-        } else if is_step || cell.contains(|c| is_letter(c) || is_cross(c)) {
+        } else if is_step || bare.starts_with(is_letter) || cell.contains(is_cross) {
             self.end(Gap::Stop);
             self.run = Default::default();
         } else {
