@@ -54,6 +54,31 @@ pub(crate) fn unguarded(cell: &str) -> Option<String> {
     Some(pieces.collect())
 }
 
+/// Whether an answer for these cards is what a spreadsheet makes of `8/4` or `8:4`: a date with a
+/// year or a month's name, or a time with seconds.
+#[inline]
+pub(crate) fn was_converted(answer: &str, cards: &[i64]) -> bool {
+    if answer.len() > 20 || answer.contains(['+', '*', '(', '=']) {
+        return false;
+    }
+    let is_day = |it: &str| matches!(it.parse(), Ok(1..=31));
+    let is_year = |it: &str| matches!(it.parse(), Ok(year @ 1900..=2099) if !cards.contains(&year));
+    let is_month = |it: &str| {
+        "jan feb mar apr may jun jul aug sep oct nov dec"
+            .split(' ')
+            .any(|name| it.eq_ignore_ascii_case(name))
+    };
+    match Vec::from_iter(answer.trim().split(['-', '/', '.', ':', ' ']))[..] {
+        [day, month, ..] if is_day(day) && is_month(month) => true,
+        [_, _, "00"] => true,
+        [first, second, third, ..] => {
+            is_day(second)
+                && ((is_year(first) && is_day(third)) || (is_day(first) && is_year(third)))
+        }
+        _ => false,
+    }
+}
+
 fn is_formula(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
     text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

@@ -17,6 +17,7 @@ use crate::layout::{Kind, Layout, OwnedRow};
 use crate::options::InputFormat;
 use crate::problem::{Result, about, bail, ensure, problem, quoted};
 use crate::puzzle::Puzzle;
+use crate::sheet;
 use crate::source::Records;
 
 /// What is done with each hand, or with each answer to it.
@@ -162,7 +163,7 @@ impl Rows {
             let advice = || problem!(": give " answer_column " the path to its text");
             match Replies::read(&cell).map_err(|error| error.then(advice()))? {
                 Replies::One(text) => {
-                    layout.require_no_date(&text)?;
+                    layout.require_no_date(&text, &posed.cards)?;
                     outcomes.push(Outcome::of(work(posed.cards, rules, &text)));
                 }
                 Replies::Samples(texts) => {
@@ -246,7 +247,7 @@ impl Layout {
             .unwrap_or_else(|_| cell::text(&cell))
             .into_owned();
         let rules = self
-            .require_no_date(&answer)
+            .require_no_date(&answer, &question.puzzle.cards)
             .and(self.options.reading.rules_of(&question.puzzle));
         let result = rules.and_then(|rules| work(question.puzzle.cards.clone(), rules, &answer));
         Outcome {
@@ -259,20 +260,9 @@ impl Layout {
 
     /// A spreadsheet makes `8/4` a date and `8:4` a time, and what was typed is then lost.
     #[inline]
-    fn require_no_date(&self, answer: &str) -> Result<()> {
-        let is_like = |form: &str| {
-            let fits =
-                |(own, usual): (u8, u8)| own == usual || (usual == b'#' && own.is_ascii_digit());
-            answer.len() == form.len() && answer.bytes().zip(form.bytes()).all(fits)
-        };
-        let forms = [
-            "20##-##-##",
-            "19##-##-##",
-            "##:##:00",
-            "20##-##-## ##:##:##",
-        ];
+    fn require_no_date(&self, answer: &str, cards: &[i64]) -> Result<()> {
         ensure!(
-            self.kind == Kind::Json || !forms.into_iter().any(is_like),
+            self.kind == Kind::Json || !sheet::was_converted(answer, cards),
             "the answer " {quoted(answer)} " has become a date or a time: format the column as "
             "text, and type it again"
         );

@@ -75,6 +75,7 @@ fn plain_digits(number: &str) -> String {
     String::from_iter(whole.chars().map(|c| match c {
         '０'..='９' => char::from(b'0' + (u32::from(c) - u32::from('０')) as u8),
         '−' | '－' => '-',
+        '．' => '.',
         _ => c,
     }))
 }

@@ -99,9 +99,12 @@ pub(crate) fn choose(
         holds(answer) && 20 * verdicts.iter().filter(is_wrong).count() > verdicts.len()
     };
     let is_sure = free.is_empty() || is_attempt();
+    let is_excused = |it: &Field| {
+        answer.hint == Hint::Response && (it.hint == Hint::Aside || it.name == "label")
+    };
     let is_rival = |it: &&Field| match (answer.hint, it.hint) {
         (Hint::Answer, Hint::LikeAnswer) | (Hint::Solution, _) if holds(it) => true,
-        _ if is_sure => false,
+        _ if is_sure || is_excused(it) => false,
         (Hint::Solution, hint) => hint != Hint::Aside && !survey.holds_an_object(it),
         _ => holds(it) && !rows.iter().all(|row| row.agree([answer, it])),
     };
@@ -113,7 +116,7 @@ pub(crate) fn choose(
             "answer_column",
         ));
     }
-    free.retain(|_| !is_sure);
+    free.retain(|it| !is_sure && !is_excused(it));
     Ok((answer.clone(), free.into_iter().cloned().collect()))
 }
 

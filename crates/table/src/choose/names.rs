@@ -111,7 +111,9 @@ fn by_words(name: &str) -> Hint {
         "id" | "ids" | "uid" | "uuid" | "idx" | "index" | "row" | "rank" | "seed" | "step"
         | "name" | "student" | "pupil" | "email" | "class" | "date" | "time" | "timestamp"
         | "model" | "run" | "split" | "source" | "ability" | "style" | "difficulty" | "level"
-        | "score" | "points" | "reward" | "tokens" | "length" | "closest" => Hint::Aside,
+        | "score" | "points" | "reward" | "tokens" | "length" | "closest" | "deals" | "epoch"
+        | "age" | "year" | "seconds" | "count" | "reasoning" | "thinking" | "comment"
+        | "feedback" => Hint::Aside,
         _ => Hint::Unknown,
     }
 }

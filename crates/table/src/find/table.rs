@@ -53,10 +53,12 @@ pub(super) fn find(
     }
     let list = list::Start::find(&lines).filter(|_| reading.hand_column.is_none());
     let has_index = |(_, sample): &(u8, Sample)| {
-        sample
+        let mut pairs = sample.records.windows(2);
+        let opens = sample
             .records
             .first()
-            .is_some_and(|it| is_indexed(&it.cells))
+            .is_some_and(|it| is_indexed(&it.cells));
+        opens || pairs.any(|it| is_indexed(&it[0].cells) && !it[1].cells[0].is_empty())
     };
     let is_list =
         list.as_ref().is_some_and(|it| it.is_sure && !answers) && !tables.iter().any(has_index);
@@ -101,12 +103,15 @@ pub(super) fn find(
 
 /// Whether this is the header of a data frame with an index and no names, as `,0,1,2` is.
 pub(crate) fn is_indexed(cells: &[impl AsRef<str>]) -> bool {
-    let mut cells = cells.iter().map(|it| it.as_ref().trim());
-    cells.len() > 1 && cells.next() == Some("") && counts_from_zero(cells)
+    let cells = cells.iter().map(|it| it.as_ref().trim());
+    let numbers = cells.clone().filter(|it| !it.is_empty());
+    cells.clone().next() == Some("") && numbers.clone().count() > 0 && counts_from_zero(numbers)
 }
 
 fn counts_from_zero<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    cells.enumerate().all(|(at, cell)| cell.parse() == Ok(at))
+    (0..)
+        .zip(cells)
+        .all(|(at, cell)| number::card(cell) == Ok(at))
 }
 
 impl<'a> Header<'a> {

@@ -122,14 +122,26 @@ impl Pieces {
         };
         let rest = self.pending.split_off(end);
         let bytes = std::mem::replace(&mut self.pending, rest);
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            let encoding = self.guess.get_or_init(|| likeliest(error.as_bytes()));
-            encoding
-                .decode_without_bom_handling(error.as_bytes())
-                .0
-                .into_owned()
-        });
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| self.decode(error.as_bytes()));
         Ok((end > 0).then(|| with_plain_line_ends(text)))
+    }
+
+    /// A few damaged lines do not change the encoding of the others.
+    fn decode(&self, bytes: &[u8]) -> String {
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let sound = lines
+            .clone()
+            .filter(|it| !it.is_ascii())
+            .map(|it| str::from_utf8(it).is_ok());
+        if sound
+            .map(|is_sound| if is_sound { 1 } else { -1 })
+            .sum::<i64>()
+            >= 0
+        {
+            return lines.map(decode).collect();
+        }
+        let encoding = self.guess.get_or_init(|| likeliest(bytes));
+        encoding.decode_without_bom_handling(bytes).0.into_owned()
     }
 }
 

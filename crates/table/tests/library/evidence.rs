@@ -60,6 +60,11 @@ fn a_data_set_is_never_graded_on_its_own_solution() {
             "cards,prompt,response,parsed\n4 6,Like 1+2,Answer: 4 * 6,4*6\n",
             right,
         ),
+        (
+            "grade",
+            "cards,reasoning,response\n4 6,4+6 is 10,4*6\n",
+            right,
+        ),
         ("grade", "cards,answer,response\n4 6,24,4*6\n", right),
     ]);
 }
@@ -170,6 +175,7 @@ fn a_hand_is_found_by_its_cells() {
             "refused: ...--hand-column 0..3...",
         ),
         ("hand=0..3", "0,1,2,3\n3,3,8,8\n", hand),
+        ("", "Rows,1\n,0,1,2,3,\n0,3,3,8,8,\n", hand),
         ("", "Puzzle,Cards\n1,3 3 8 8\n", hand),
         (
             "grade",

@@ -3,7 +3,7 @@
 use cardsharp_table::{Options, grade_file, write_row};
 use make24::Rules;
 
-use crate::support::check;
+use crate::support::{check, read};
 
 const RIGHT: &str = "[2,3,4] 10 correct";
 
@@ -137,4 +137,26 @@ fn graded_csv_is_graded_alike_again() {
         assert_eq!(old.marks[0].verdict, new.marks[0].verdict);
     }
     assert_eq!((second.summary.answers, second.summary.correct), (5, 3));
+}
+
+#[test]
+fn an_answer_that_became_a_date_is_an_error() {
+    for date in ["2026-08-04", "8/4/2026", " 04.08.2026", "4-Aug", "08:04:00"] {
+        check(&[(
+            "grade",
+            &format!("cards,answer\n8 4,{date}\n"),
+            "line 2: ...has become a date...",
+        )]);
+    }
+    check(&[(
+        "grade",
+        "cards,target,answer\n2026 8 4,2014,2026-8-4\n",
+        "...correct",
+    )]);
+}
+
+#[test]
+fn a_damaged_line_does_not_garble_the_others() {
+    let file = ["cards,answer\n4 6,4×6\n".as_bytes(), b"4 6,4\xd76\n"].concat();
+    assert_eq!(read("grade", file), "[4,6] 24 correct\n[4,6] 24 correct");
 }
