@@ -1,5 +1,6 @@
 //! A class's answers: a row for each pupil, and a column for each question.
 
+use card_core::hash::Set;
 use make24::Target;
 
 use super::heading;
@@ -29,9 +30,8 @@ pub(crate) struct Class {
 impl Class {
     /// The questions, if the headings or a key show that there are any.
     pub fn find(survey: &Survey, options: &Options) -> Result<Option<Self>> {
-        let own = Vec::from_iter(survey.fields.iter().filter(|it| it.is_own()));
-        let is_extra = |it: &Field| own.iter().any(|other| is_about(&it.name, &other.name));
-        let mut pupil = Vec::from_iter(own.iter().copied().filter(|it| !is_extra(it)));
+        let own = survey.fields.iter().filter(|it| it.is_own());
+        let mut pupil = Vec::from_iter(own.filter(|it| !survey.is_extra(it)));
         let such = |fits: &dyn Fn(&Field) -> bool| {
             let found = pupil.iter().copied().filter(|it| fits(it));
             Some(Vec::from_iter(found)).filter(|it| !it.is_empty())
@@ -42,17 +42,16 @@ impl Class {
                 .cells(it)
                 .any(|it| arithmetic::is_in(&cell::text(&it), &[]))
         };
-        let is_numbered = |it: &Field| {
-            let (stem, _) = heading::numbered(&it.name)?;
-            let is_like = |it: &&&Field| heading::numbered(&it.name).is_some_and(|it| it.0 == stem);
-            Some(pupil.iter().filter(is_like).any(|it| holds(it)) || survey.rows.is_empty())
-        };
+        // Of headings such as `Q1` and `Q2`, one column shows what the others hold.
+        let stem = |it: &Field| heading::numbered(&it.name).map(|it| it.0.to_owned());
+        let stems = Set::from_iter(pupil.iter().filter_map(|it| stem(it).filter(|_| holds(it))));
         let key = &options.key[..];
         let columns = match &options.answer_column {
             Some(names) => Some(survey.given_list(names, "answer_column")?),
             None => (such(&|it| has_hand(it) && !survey.is_mostly_hands(it)))
-                .or_else(|| such(&|it| is_numbered(it) == Some(true)))
-                .or_else(|| such(&|it| !key.is_empty() && it.hint != Hint::Given && holds(it))),
+                .or_else(|| such(&|it| stem(it).is_some_and(|it| stems.contains(&it))))
+                .or_else(|| such(&|it| !key.is_empty() && it.hint != Hint::Given && holds(it)))
+                .or_else(|| such(&|it| !key.is_empty() && stem(it).is_some())),
         };
         let Some(columns) = columns else {
             ensure!(key.is_empty(), "no column holds answers to the " key ": choose with " answer_column);
@@ -78,7 +77,7 @@ impl Class {
             "the " key " has " {key.len()} " puzzles, but the answers are in " {names()}
             ": choose with " answer_column
         );
-        let mut questions = Vec::<Question>::new();
+        let (mut questions, mut seen) = (Vec::new(), Set::default());
         for (index, &answer) in columns.iter().enumerate() {
             let number = numbers.as_ref().map_or(index + 1, |it| it[index]);
             let name = answer.quoted();
@@ -87,9 +86,7 @@ impl Class {
                 false => (key.get(number - 1).cloned())
                     .ok_or_else(|| problem!("the " key " has no puzzle {number}, for {name}"))?,
             };
-            if questions.iter().any(|it| it.number == number) {
-                bail!("several columns are question {number}: choose with " answer_column);
-            }
+            ensure!(seen.insert(number), "several columns are question {number}: choose with " answer_column);
             let answer = answer.clone();
             questions.push(Question {
                 number,
@@ -105,6 +102,9 @@ impl Class {
             })
         {
             bail!({other.quoted()} " holds answers but shows no hand: choose the questions with " answer_column);
+        }
+        if let Some(field) = pupil.iter().find(|it| it.hint == Hint::Target) {
+            bail!({field.quoted()} " gives each pupil a target, but a question has only one");
         }
         let pupil = pupil.into_iter().cloned().collect();
         Ok(Some(Self { questions, pupil }))
@@ -136,15 +136,4 @@ fn posed(field: &Field, number: usize, key: &[Puzzle]) -> Result<Puzzle> {
     found
         .cloned()
         .ok_or_else(|| problem!("the " key " lacks the puzzle of {name}"))
-}
-
-/// Whether a form added this column about another: `Points - Q1` or `Q1 [Feedback]`.
-pub(crate) fn is_about(name: &str, other: &str) -> bool {
-    let (name, other) = (name.trim(), other.trim());
-    let after = name.strip_prefix(other);
-    let is_added = name
-        .strip_suffix(other)
-        .is_some_and(|it| it.ends_with(" - "))
-        || after.is_some_and(|it| it.starts_with(" [") && it.ends_with(']'));
-    is_added && !other.is_empty()
 }

@@ -9,6 +9,8 @@ use crate::sheet::unguarded;
 
 /// How many objects deep a field is looked for.
 const DEPTH: usize = 3;
+/// An object with more members than this is a table of tokens or the like, and holds no fields.
+const MEMBERS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
@@ -31,7 +33,8 @@ impl Field {
         });
         let mut fields = Vec::from_iter(own);
         for (column, (_, value)) in row.iter().enumerate() {
-            fields.extend(fields[column].members(value, DEPTH).into_iter().flatten());
+            let inner = fields[column].members(value, DEPTH).into_iter().flatten();
+            fields.extend(inner.take(5 * MEMBERS));
         }
         fields
     }
@@ -48,7 +51,7 @@ impl Field {
     /// Data sets also keep an object as text.
     fn members(&self, value: &Value, depth: usize) -> Option<Vec<Self>> {
         let members = match value {
-            Value::Object(members) if depth > 0 => members,
+            Value::Object(members) if depth > 0 && members.len() <= MEMBERS => members,
             Value::Str(text) if text.starts_with('{') => {
                 return self.members(&cell::literal(text)?, depth);
             }

@@ -1,7 +1,7 @@
 //! The choice of all a file's fields: by the options where they say, and else by evidence.
 
 use super::answer::{self, Posed};
-use super::class::{Class, is_about};
+use super::class::Class;
 use super::names::{self, Hint};
 use super::survey::could_be;
 use super::{Field, Source, Survey, card_columns, target};
@@ -110,13 +110,7 @@ fn single(
 
     let is_free = |it: &&Field| {
         let is_used = hand.contains(it) || target == Some(it) || it.hint <= Hint::Hand;
-        let is_extra = survey
-            .fields
-            .iter()
-            .any(|other| is_about(&it.name, &other.name));
-        !is_used
-            && !is_extra
-            && !matches!(it.hint, Hint::Rules | Hint::Operations | Hint::WholeSteps)
+        !is_used && !survey.is_extra(it) && !(Hint::Rules..=Hint::WholeSteps).contains(&it.hint)
     };
     let mut free = Vec::from_iter(survey.fields.iter().filter(is_free));
     let (answer, rival_answers) = match &options.answer_column {

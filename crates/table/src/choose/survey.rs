@@ -35,7 +35,17 @@ impl<'a, 'v> Survey<'a, 'v> {
 
     pub fn holds_an_object(&self, field: &Field) -> bool {
         let is_within = |it: &Field| it.column == field.column && it.parent() == field.name;
-        self.fields.iter().any(|it| !it.is_own() && is_within(it))
+        let mut inner = self.fields.iter().rev().take_while(|it| !it.is_own());
+        inner.any(is_within)
+    }
+
+    /// Whether a form added this column about another: `Points - Q1` or `Q1 [Feedback]`.
+    pub fn is_extra(&self, field: &Field) -> bool {
+        let name = field.name.trim();
+        let before = name.strip_suffix(']').and_then(|it| it.rsplit_once(" ["));
+        let others = [before.map(|it| it.0), name.split_once(" - ").map(|it| it.1)];
+        let is_column = |other: &str| self.fields.iter().any(|it| it.name.trim() == other.trim());
+        others.into_iter().flatten().any(is_column)
     }
 
     pub fn holds_hands(&self, field: &Field) -> bool {

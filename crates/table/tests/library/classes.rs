@@ -32,6 +32,7 @@ fn the_exports_of_forms_are_graded() {
         ("grade key=1,2,3,4/3,3,8,8", &google, BOTH),
         (KEY, numbered, BOTH),
         (KEY, "Name,First,Second\nAnn,8/(3-8/3),1+2+3+4\n", BOTH),
+        (KEY, "Name,Q1\nAnn,8-3\n", "[3,3,8,8] 24 Q1 wrong-cards"),
         (KEY, "Name,Q2\nAnn,1*2*3*4\n", "[1,2,3,4] 24 Q2 correct"),
         ("grade", numbered, "refused: ...give the puzzles with --key"),
         (
