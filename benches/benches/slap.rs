@@ -43,6 +43,47 @@ fn plain_squares(cards: &[i64]) -> u64 {
     visit(&mut [0; 128], 1, cards) - 1
 }
 
+/// Every sequence on 0 to `n - 1` with no adjacent blocks of equal mean, by cross-multiplying.
+fn plain_means(n: i32) -> u64 {
+    fn visit(sums: &mut [i32; 64], end: usize, n: i32) -> u64 {
+        let mut visited = 1;
+        for card in 0..n {
+            sums[end] = sums[end - 1] + card;
+            let slaps = |cut: usize| {
+                let (sum, cards) = (sums[end] - sums[cut], (end - cut) as i32);
+                (0..cut)
+                    .any(|start| (sums[cut] - sums[start]) * cards == sum * (cut - start) as i32)
+            };
+            if !(1..end).rev().any(slaps) {
+                visited += visit(sums, end + 1, n);
+            }
+        }
+        visited
+    }
+    visit(&mut [0; 64], 1, n) - 1
+}
+
+/// Every word of three letters, up to `longest`, with no `K` blocks of `SHORTEST` or more that are
+/// rearrangements of each other. Each letter is counted in a byte of the sums.
+fn plain_abelian<const K: usize, const SHORTEST: usize>(
+    sums: &mut [u32; 64],
+    end: usize,
+    longest: usize,
+) -> u64 {
+    let mut visited = 0;
+    for letter in [1, 1 << 8, 1 << 16] {
+        sums[end] = sums[end - 1] + letter;
+        let block = |i: usize, h: usize| sums[end - i * h] - sums[end - (i + 1) * h];
+        if !(SHORTEST..end / K + 1).any(|h| (1..K).all(|i| block(i, h) == block(0, h))) {
+            visited += 1;
+            if end < longest {
+                visited += plain_abelian::<K, SHORTEST>(sums, end + 1, longest);
+            }
+        }
+    }
+    visited
+}
+
 fn on(simd: Simd) -> Options {
     Options::new().with_backend(Backend::Cpu(Some(simd)))
 }
@@ -110,15 +151,46 @@ fn time(threads: usize, runs: usize, work: impl Fn() -> u64 + Sync) -> (f64, u64
     best
 }
 
+fn report(name: &str, (seconds, nodes): (f64, u64), baseline: f64) -> f64 {
+    println!(
+        "{name:34} {seconds:7.3} s {nodes:>11} nodes {:7.2}x",
+        baseline / seconds
+    );
+    seconds
+}
+
+/// Equal means and abelian powers, each beside its plain backtracker.
+fn rules() {
+    let means = Rules::new(0..8).unwrap().with_equal_mean(true).unwrap();
+    let baseline = time(1, 1, || plain_means(std::hint::black_box(8)));
+    assert_eq!(baseline.1, 23_699_852);
+    report("plain means, n = 8", baseline, baseline.0);
+    let found = time(1, 3, || search(&means, &Options::new(), 31));
+    report("search, means, n = 8", found, baseline.0);
+
+    type Plain = fn(&mut [u32; 64], usize, usize) -> u64;
+    for (name, blocks, min_block, longest, plain) in [
+        ("abelian cubes", 3, 1, 20, plain_abelian::<3, 1> as Plain),
+        ("Mäkelä's words", 2, 2, 28, plain_abelian::<2, 2>),
+    ] {
+        let rules = Rules::up_to(3).unwrap().with_abelian(true).unwrap();
+        let rules = rules
+            .with_blocks(blocks)
+            .unwrap()
+            .with_min_block(min_block)
+            .unwrap();
+        let baseline = time(1, 1, || plain(&mut [0; 64], 1, longest));
+        let counted = time(1, 3, || {
+            count(&rules, &Options::new().with_max_length(longest))
+        });
+        assert_eq!(counted.1, baseline.1);
+        report(&format!("plain {name}"), baseline, baseline.0);
+        report(&format!("count, {name}"), counted, baseline.0);
+    }
+}
+
 /// The headline ratios, whose baselines are too slow for ten samples.
 fn ratios() {
-    let report = |name: &str, (seconds, nodes): (f64, u64), baseline: f64| {
-        println!(
-            "{name:34} {seconds:7.3} s {nodes:>11} nodes {:7.2}x",
-            baseline / seconds
-        );
-        seconds
-    };
     let masks = time(1, 1, || plain_masks(std::hint::black_box(8)));
     let backtracker = time(1, 3, || plain_squares(&SQUARE_CARDS));
     assert_eq!((masks.1, backtracker.1), (987_327_045, SQUARE_FREE));
@@ -173,12 +245,15 @@ fn shards() {
     );
 }
 
-/// `ratios` and `shards` run when they are named, or when nothing is.
+/// `ratios`, `rules` and `shards` run when they are named, or when nothing is.
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let named = |name: &str| words == ["--bench"] || words.iter().any(|word| word == name);
     if named("ratios") {
         ratios();
+    }
+    if named("rules") {
+        rules();
     }
     if named("shards") {
         shards();

@@ -61,7 +61,7 @@ impl From<slap_search::Error> for Error {
             }
             InUse(_) => Self::new(Fault::File(io::ErrorKind::ResourceBusy), error),
             Disagreement(_) | Overflow => Self::new(Fault::Work, error),
-            _ => Problem::new(error).into(),
+            _ => Problem::from(error).into(),
         }
     }
 }

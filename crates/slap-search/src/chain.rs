@@ -1,7 +1,8 @@
 //! A sequence that grows and shrinks at either end, and knows which cards may come next.
 //!
 //! This serves every rule. It keeps the running sums, in 128 bits so that no cards can overflow them.
-//! Seen from either end, K blocks of equal sum are K + 1 running sums in arithmetic progression.
+//! Seen from either end, K blocks of equal sum are K + 1 running sums in arithmetic progression, and K
+//! blocks of equal mean are K + 1 points in line on the graph of the sums.
 
 use crate::Rules;
 
@@ -45,14 +46,21 @@ struct Entry {
     next: u32,
 }
 
+/// A rough measure of the time that [`Chain::legal`] takes at this length.
+pub(crate) fn cost(rules: &Rules, length: usize) -> usize {
+    match rules.equal_length() {
+        true => length + 8,
+        false => (length + 8) * rules.blocks() * rules.alphabet().len(),
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Chain {
-    /// Each symbol's card, reduced.
+    /// Each symbol's [weight](Rules::weight).
     cards: Vec<i128>,
     lowest_card: i128,
     highest_card: i128,
-    blocks: usize,
-    equal_length: bool,
+    rules: Rules,
     /// Zero for none.
     modulus: i128,
     /// The running sums are `sums[head..]`, and the first one is at `origin`.
@@ -62,24 +70,20 @@ pub(crate) struct Chain {
     /// The cards in the order in which they were played.
     played: Vec<(End, u8)>,
     /// A chained hash table of the sums. A library's table could not undo its last insertion so
-    /// cheaply. It is left empty when blocks have equal lengths.
+    /// cheaply. Only blocks of equal sum and any lengths need it.
     entries: Vec<Entry>,
     buckets: Vec<u32>,
 }
 
 impl Chain {
     pub fn new(rules: &Rules) -> Self {
-        let reduced = rules
-            .alphabet()
-            .iter()
-            .map(|&card| rules.reduce(card.into()));
-        let cards: Vec<i128> = reduced.collect();
+        let weights = rules.alphabet().iter().map(|&card| rules.weight(card));
+        let cards: Vec<i128> = weights.collect();
         let mut chain = Self {
             lowest_card: cards.iter().copied().min().unwrap_or(0),
             highest_card: cards.iter().copied().max().unwrap_or(0),
             cards,
-            blocks: rules.blocks(),
-            equal_length: rules.equal_length(),
+            rules: rules.clone(),
             modulus: rules.modulus().unwrap_or(0).into(),
             sums: vec![0],
             head: 0,
@@ -157,21 +161,14 @@ impl Chain {
 
     /// A rough measure of the time that [`legal`](Self::legal) takes.
     pub fn cost(&self) -> usize {
-        let each = if self.equal_length {
-            1
-        } else {
-            self.blocks * self.cards.len()
-        };
-        (self.len() + 8) * each
+        cost(&self.rules, self.len())
     }
 
     /// The cards that can be played at `end` without a slap.
     pub fn legal(&self, end: End) -> Symbols {
-        let barred = match (self.equal_length, end) {
-            (true, End::Left) => self.barred_by_equal_blocks::<true>(),
-            (true, End::Right) => self.barred_by_equal_blocks::<false>(),
-            (false, End::Left) => self.barred_by_any_blocks::<true>(),
-            (false, End::Right) => self.barred_by_any_blocks::<false>(),
+        let barred = match end {
+            End::Left => self.barred::<true>(),
+            End::Right => self.barred::<false>(),
         };
         Symbols(!barred & u64::MAX >> (64 - self.cards.len()))
     }
@@ -196,22 +193,43 @@ impl Chain {
         }]
     }
 
+    /// The sum of the cards from `near` to `far` cards in from an end.
+    fn between<const LEFT: bool>(&self, near: usize, far: usize) -> i128 {
+        let (near, far) = (self.inward::<LEFT>(near), self.inward::<LEFT>(far));
+        match LEFT {
+            true => self.minus(far, near),
+            false => self.minus(near, far),
+        }
+    }
+
+    fn barred<const LEFT: bool>(&self) -> u64 {
+        if self.rules.equal_length() {
+            return self.barred_by_equal_blocks::<LEFT>();
+        }
+        let end = if LEFT { End::Left } else { End::Right };
+        let slaps = |card| match self.rules.equal_mean() {
+            true => self.repeats_mean::<LEFT>(card),
+            false => self.ends_progression::<LEFT>(self.sum_after(end, card)),
+        };
+        let cards = self.cards.iter().enumerate();
+        cards.fold(0, |barred, (bit, &card)| {
+            barred | u64::from(slaps(card)) << bit
+        })
+    }
+
     /// Each block length bars one value: the one that completes the last block's sum.
     fn barred_by_equal_blocks<const LEFT: bool>(&self) -> u64 {
-        let at = |back| self.inward::<LEFT>(back);
-        let between = |near, far| match LEFT {
-            true => self.minus(at(far), at(near)),
-            false => self.minus(at(near), at(far)),
-        };
-        let mut barred = 0;
-        for length in 1..(self.len() + 1) / self.blocks + 1 {
-            let block = |i: usize| between(i * length - 1, (i + 1) * length - 1);
+        let (blocks, mut barred) = (self.rules.blocks(), 0);
+        for length in self.rules.min_block()..(self.len() + 1) / blocks + 1 {
+            let block = |i: usize| self.between::<LEFT>(i * length - 1, (i + 1) * length - 1);
             let sum = block(1);
-            if (2..self.blocks).all(|i| block(i) == sum) {
-                let value = self.minus(sum, between(0, length - 1));
+            if (2..blocks).all(|i| block(i) == sum) {
+                let value = self.minus(sum, self.between::<LEFT>(0, length - 1));
                 if (self.lowest_card..=self.highest_card).contains(&value) {
                     for (bit, &card) in self.cards.iter().enumerate() {
-                        barred |= u64::from(card == value) << bit;
+                        let slaps = card == value
+                            && (!self.rules.abelian() || self.rearranges::<LEFT>(card, length));
+                        barred |= u64::from(slaps) << bit;
                     }
                 }
             }
@@ -219,10 +237,23 @@ impl Chain {
         barred
     }
 
-    fn barred_by_any_blocks<const LEFT: bool>(&self) -> u64 {
-        let end = if LEFT { End::Left } else { End::Right };
-        let slaps = |card| u64::from(self.ends_progression::<LEFT>(self.sum_after(end, card)));
-        (self.cards.iter().enumerate()).fold(0, |barred, (bit, &card)| barred | slaps(card) << bit)
+    /// Whether a new card would end blocks of this length that all have the same letters.
+    #[cold]
+    fn rearranges<const LEFT: bool>(&self, card: i128, length: usize) -> bool {
+        let older = (0..self.rules.blocks() * length - 1).map(|i| self.between::<LEFT>(i, i + 1));
+        let mut letters: Vec<i128> = [card].into_iter().chain(older).collect();
+        letters.chunks_mut(length).for_each(<[_]>::sort_unstable);
+        letters[length..] == letters[..letters.len() - length]
+    }
+
+    /// Whether, of the runs that would end with a new card, as many as a slap has blocks share a mean.
+    fn repeats_mean<const LEFT: bool>(&self, card: i128) -> bool {
+        let run = |older: usize| (card + self.between::<LEFT>(0, older), older as i128 + 1);
+        let by_mean = |a: &(i128, i128), b: &(i128, i128)| (a.0 * b.1).cmp(&(b.0 * a.1));
+        let mut runs: Vec<_> = (0..=self.len()).map(run).collect();
+        runs.sort_unstable_by(by_mean);
+        let mut alike = runs.chunk_by(|a, b| by_mean(a, b).is_eq());
+        alike.any(|alike| alike.len() >= self.rules.blocks())
     }
 
     /// Whether a new running sum, just beyond an end, would finish a slap.
@@ -232,13 +263,13 @@ impl Chain {
         for start in 0..self.len() {
             let mut sum = self.inward::<LEFT>(start);
             let step = self.minus(new, sum);
-            if monotone && step.abs() * self.blocks as i128 > total {
+            if monotone && step.abs() * self.rules.blocks() as i128 > total {
                 // Blocks only grow from here, and these are already too large to fit.
                 return false;
             }
             let mut back = start;
             // Taking each block as short as it can be leaves the most room for the rest.
-            let complete = (1..self.blocks).all(|_| {
+            let complete = (1..self.rules.blocks()).all(|_| {
                 sum = self.minus(sum, step);
                 self.find::<LEFT>(sum, back)
                     .map(|found| back = found)
@@ -279,7 +310,7 @@ impl Chain {
     }
 
     fn file(&mut self, sum: i128, place: i32) {
-        if self.equal_length {
+        if !self.rules.is_uneven() {
             return;
         }
         if self.entries.len() * 4 > self.buckets.len() {

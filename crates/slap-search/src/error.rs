@@ -36,7 +36,7 @@ pub enum Error {
         length_in_words(field)
     )]
     Length {
-        /// The option that gave it: `bound`, `from` or `max_length`.
+        /// The option that gave it: `bound`, `from`, `max_length` or `min_block`.
         field: &'static str,
         /// Its value.
         length: usize,
@@ -132,6 +132,7 @@ fn length_in_words(field: &str) -> &str {
     match field {
         "from" => "length to start from",
         "max_length" => "maximum length",
+        "min_block" => "minimum block length",
         other => other,
     }
 }

@@ -16,6 +16,7 @@ pub mod reference;
 mod rules;
 mod shard;
 mod simd;
+mod steps;
 mod tally;
 #[cfg(test)]
 mod testing;

@@ -4,9 +4,23 @@
 
 use crate::Rules;
 
+/// Whether two blocks can be part of one slap.
+pub(crate) fn are_alike(rules: &Rules, a: &[i64], b: &[i64]) -> bool {
+    let sum = |block: &[i64]| rules.reduce(block.iter().copied().map(i128::from).sum());
+    let copies = |block: &[i64], card: i64| block.iter().filter(|&&other| other == card).count();
+    if rules.equal_length() && (a.len() != b.len() || a.len() < rules.min_block()) {
+        false
+    } else if rules.abelian() {
+        a.iter().all(|&card| copies(a, card) == copies(b, card))
+    } else if rules.equal_mean() {
+        sum(a) * b.len() as i128 == sum(b) * a.len() as i128
+    } else {
+        sum(a) == sum(b)
+    }
+}
+
 /// Whether the last card of `cards` ends a slap.
 pub fn ends_in_slap(rules: &Rules, cards: &[i64]) -> bool {
-    let sum = |block: &[i64]| rules.reduce(block.iter().copied().map(i128::from).sum());
     fn repeats(cards: &[i64], times: usize, matches: &dyn Fn(&[i64]) -> bool) -> bool {
         times == 0
             || (0..cards.len())
@@ -14,9 +28,8 @@ pub fn ends_in_slap(rules: &Rules, cards: &[i64]) -> bool {
     }
     (0..cards.len()).any(|cut| {
         let (rest, last) = cards.split_at(cut);
-        let wanted = sum(last);
         repeats(rest, rules.blocks() - 1, &|block| {
-            (!rules.equal_length() || block.len() == last.len()) && sum(block) == wanted
+            are_alike(rules, block, last)
         })
     })
 }

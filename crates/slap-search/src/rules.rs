@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::error::require_length;
 use crate::limits::{MAX_BLOCKS, MAX_CARDS};
 
 /// A checked rule. Unless changed, a sequence is slapped once two adjacent blocks, of any lengths,
@@ -25,6 +25,13 @@ pub struct Rules {
     equal_length: bool,
     #[serde(rename = "mod")]
     modulus: Option<i64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    equal_mean: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    abelian: bool,
+    /// Never `Some(1)`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_block: Option<usize>,
 }
 
 impl Rules {
@@ -61,6 +68,9 @@ impl Rules {
             blocks: 2,
             equal_length: false,
             modulus: None,
+            equal_mean: false,
+            abelian: false,
+            min_block: None,
         }
     }
 
@@ -72,13 +82,41 @@ impl Rules {
         }
     }
 
-    /// Sets whether the blocks of a slap must all have one length.
+    /// Sets whether the blocks of a slap must all have one length, as abelian ones always do. Blocks of
+    /// one length have equal means just when they have equal sums, and only they have a minimum length.
     #[must_use]
-    pub fn with_equal_length(self, equal_length: bool) -> Self {
-        Self {
-            equal_length,
-            ..self
-        }
+    pub fn with_equal_length(mut self, equal_length: bool) -> Self {
+        self.equal_length = equal_length || self.abelian;
+        self.equal_mean &= !equal_length;
+        self.min_block = self.min_block.filter(|_| self.equal_length);
+        self
+    }
+
+    /// Sets whether blocks, of any lengths, are compared by their means in place of their sums.
+    ///
+    /// ```
+    /// use slap_search::{Rules, check};
+    ///
+    /// let slap = check(&Rules::any_cards().with_equal_mean(true)?, &[1, 5, 3])?;
+    /// assert_eq!(slap.expect("both means are 3").blocks, [vec![1, 5], vec![3]]);
+    /// # Ok::<(), slap_search::Error>(())
+    /// ```
+    pub fn with_equal_mean(self, equal_mean: bool) -> Result<Self, Error> {
+        Self { equal_mean, ..self }.require_sense()
+    }
+
+    /// Sets whether the blocks must be rearrangements of each other. Cards are then only letters.
+    pub fn with_abelian(mut self, abelian: bool) -> Result<Self, Error> {
+        self.abelian = abelian;
+        self.equal_length |= abelian;
+        self.require_sense()
+    }
+
+    /// Lets blocks of fewer than `cards` cards pass. The rule must already be abelian or of equal lengths.
+    pub fn with_min_block(mut self, cards: usize) -> Result<Self, Error> {
+        require_length("min_block", cards)?;
+        self.min_block = Some(cards).filter(|&cards| cards > 1);
+        self.require_sense()
     }
 
     /// Compares sums modulo `modulus`.
@@ -87,7 +125,36 @@ impl Rules {
             return Err(Error::Modulus(modulus));
         }
         self.modulus = Some(modulus);
-        Ok(self)
+        self.require_sense()
+    }
+
+    fn require_sense(self) -> Result<Self, Error> {
+        let refuse = |field, cause| Err(Error::option(field, cause));
+        if self.equal_mean && self.abelian {
+            refuse(
+                "equal_mean",
+                "an abelian rule's cards are only letters, which have no mean",
+            )
+        } else if self.equal_mean && self.equal_length {
+            let cause = "blocks of equal length have equal means just when they have equal sums, \
+                         so ask for equal lengths or equal means, not both";
+            refuse("equal_mean", cause)
+        } else if self.equal_mean && self.modulus.is_some() {
+            refuse(
+                "mod",
+                "a mean is a fraction, which has no remainder under a modulus",
+            )
+        } else if self.abelian && self.modulus.is_some() {
+            refuse(
+                "mod",
+                "an abelian rule's cards are only letters, which have no sum",
+            )
+        } else if self.min_block.is_some() && !self.equal_length {
+            let cause = "a minimum block length needs blocks of equal length, or an abelian rule";
+            refuse("min_block", cause)
+        } else {
+            Ok(self)
+        }
     }
 
     /// The cards in ascending order, or `None` when any integer is one.
@@ -105,6 +172,21 @@ impl Rules {
         self.equal_length
     }
 
+    /// Whether blocks are compared by their means.
+    pub fn equal_mean(&self) -> bool {
+        self.equal_mean
+    }
+
+    /// Whether the blocks must be rearrangements of each other.
+    pub fn abelian(&self) -> bool {
+        self.abelian
+    }
+
+    /// The fewest cards in a block of a slap.
+    pub fn min_block(&self) -> usize {
+        self.min_block.unwrap_or(1)
+    }
+
     /// The modulus that sums are compared under.
     pub fn modulus(&self) -> Option<i64> {
         self.modulus
@@ -117,9 +199,14 @@ impl Rules {
         consecutive.then_some(cards.len())
     }
 
-    /// Whether a slap is two blocks of any lengths, with no modulus.
+    /// Whether a slap is two blocks of equal sum and any lengths, with no modulus.
     pub fn is_plain(&self) -> bool {
-        self.blocks == 2 && !self.equal_length && self.modulus.is_none()
+        self.blocks == 2 && self.is_uneven() && self.modulus.is_none()
+    }
+
+    /// Whether a slap is blocks of equal sum and any lengths.
+    pub(crate) fn is_uneven(&self) -> bool {
+        !self.equal_length && !self.equal_mean
     }
 
     /// The cards of a rule that has passed [`require_cards`](Self::require_cards). Inside the crate
@@ -145,6 +232,29 @@ impl Rules {
         cards.iter().map(symbol).collect()
     }
 
+    /// What a card adds to a sum, reduced. A letter adds a scrambled number of its own, so blocks that
+    /// are rearrangements have equal sums. Others seldom do, and must then be compared letter by letter.
+    pub(crate) fn weight(&self, card: i64) -> i128 {
+        let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        match self.abelian {
+            true => mix(mix(mix(card as u64))).into(),
+            false => self.reduce(card.into()),
+        }
+    }
+
+    /// Each card's distance above the lowest, in the largest unit that the rule allows, unless one is
+    /// past `widest`. These have the same slaps as the cards if blocks have equal lengths or means.
+    pub(crate) fn heights(&self, widest: u8) -> Option<Vec<u8>> {
+        let cards = self.alphabet();
+        let above_lowest = cards.iter().map(|card| card.abs_diff(cards[0]));
+        let unit = match self.modulus {
+            None => above_lowest.clone().fold(0, num_integer::gcd).max(1),
+            Some(_) => 1,
+        };
+        let height = |card: u64| (card / unit <= widest.into()).then_some((card / unit) as u8);
+        above_lowest.map(height).collect()
+    }
+
     /// A sum in the form in which sums are compared.
     pub(crate) fn reduce(&self, sum: i128) -> i128 {
         self.modulus
@@ -162,10 +272,23 @@ impl fmt::Display for Rules {
             }
             (None, None) => write!(f, "any cards")?,
         }
-        let length = if self.equal_length { "length and " } else { "" };
-        write!(f, "; {} blocks of equal {length}sum", self.blocks)?;
-        self.modulus
-            .map_or(Ok(()), |modulus| write!(f, " modulo {modulus}"))
+        let alike = match self {
+            Self { abelian: true, .. } => "that are rearrangements of each other",
+            Self {
+                equal_mean: true, ..
+            } => "of equal mean",
+            Self {
+                equal_length: true, ..
+            } => "of equal length and sum",
+            _ => "of equal sum",
+        };
+        write!(f, "; {} blocks {alike}", self.blocks)?;
+        if let Some(modulus) = self.modulus {
+            write!(f, " modulo {modulus}")?;
+        }
+        (self.min_block).map_or(Ok(()), |cards| {
+            write!(f, ", each of at least {cards} cards")
+        })
     }
 }
 
@@ -176,6 +299,11 @@ struct Unchecked {
     equal_length: bool,
     #[serde(rename = "mod")]
     modulus: Option<i64>,
+    #[serde(default)]
+    equal_mean: bool,
+    #[serde(default)]
+    abelian: bool,
+    min_block: Option<usize>,
 }
 
 impl TryFrom<Unchecked> for Rules {
@@ -185,81 +313,12 @@ impl TryFrom<Unchecked> for Rules {
         let rules = given.cards.map_or(Ok(Self::any_cards()), Self::new)?;
         let rules = rules.with_blocks(given.blocks)?;
         let rules = rules.with_equal_length(given.equal_length);
+        let rules = rules.with_equal_mean(given.equal_mean)?;
+        let rules = rules.with_abelian(given.abelian)?;
+        let rules = rules.with_min_block(given.min_block.unwrap_or(1))?;
         given
             .modulus
             .into_iter()
             .try_fold(rules, Self::with_modulus)
-    }
-}
-
-/// A plain rule's cards as steps of 1 to 31 cells along a line, which is what the bit-mask kernels
-/// need. Scaling every card by one factor, even a negative one, changes no slap.
-#[derive(Clone, Debug)]
-pub(crate) struct Steps {
-    by_symbol: Vec<i32>,
-    /// Bit `s - 1` is set for each step `s`.
-    pub mask: i32,
-    /// The longest step.
-    pub reach: i32,
-}
-
-impl Steps {
-    pub fn new(rules: &Rules) -> Option<Self> {
-        let cards = rules.cards().filter(|_| rules.is_plain())?;
-        let divisor = cards
-            .iter()
-            .fold(0, |gcd, &card| i128::from(card).gcd(&gcd));
-        let unit = divisor * i128::from(cards[0].signum());
-        let step = |&card: &i64| {
-            let step = i128::from(card).checked_div(unit)?;
-            (1..=31).contains(&step).then_some(step as i32)
-        };
-        let by_symbol: Vec<i32> = cards.iter().map(step).collect::<Option<_>>()?;
-        Some(Self {
-            mask: by_symbol.iter().map(|step| 1 << (step - 1)).sum(),
-            reach: *by_symbol.iter().max()?,
-            by_symbol,
-        })
-    }
-
-    pub fn of(&self, symbol: u8) -> i32 {
-        self.by_symbol[usize::from(symbol) - 1]
-    }
-
-    /// Whether every step up to the longest is there.
-    pub fn is_full(&self) -> bool {
-        self.by_symbol.len() == self.reach as usize
-    }
-
-    /// The cells at which a *wall* starts: so many barred cells in a row that no step crosses them.
-    #[inline(always)]
-    pub fn walls(&self, barred: u128) -> u128 {
-        let (mut walls, mut run) = (barred, 1);
-        while run < self.reach {
-            walls &= walls >> run.min(self.reach - run);
-            run *= 2;
-        }
-        walls
-    }
-
-    /// The symbols of the steps between ascending points, if each is a step.
-    pub fn between(&self, points: &[i32]) -> Option<Vec<u8>> {
-        let symbol = |pair: &[i32]| {
-            let place = self
-                .by_symbol
-                .iter()
-                .position(|&step| step == pair[1] - pair[0]);
-            place.map(|place| place as u8 + 1)
-        };
-        points.windows(2).map(symbol).collect()
-    }
-
-    /// The points that the symbols step through, from 0.
-    pub fn points(&self, symbols: &[u8]) -> Vec<i32> {
-        let mut points = vec![0];
-        for &symbol in symbols {
-            points.push(points[points.len() - 1] + self.of(symbol));
-        }
-        points
     }
 }

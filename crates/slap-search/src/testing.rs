@@ -21,20 +21,26 @@ pub fn small_rules() -> impl Strategy<Value = Rules> {
     let modulus =
         prop_oneof![4 => Just(None), 2 => (1..9_i64).prop_map(Some), 1 => Just(Some(i64::MAX))];
     let blocks = prop_oneof![3 => Just(2), 1 => 3..5_usize];
-    let parts = (
-        prop::collection::btree_set(card, 1..5),
-        blocks,
-        any::<bool>(),
-        modulus,
-    );
-    parts.prop_map(|(cards, blocks, equal_length, modulus)| {
-        let rules = Rules::new(cards).unwrap().with_blocks(blocks).unwrap();
-        let rules = rules.with_equal_length(equal_length);
-        modulus
-            .into_iter()
-            .try_fold(rules, Rules::with_modulus)
+    let cards = prop::collection::btree_set(card, 1..5);
+    let min_block = prop_oneof![2 => Just(1), 1 => 2..4_usize];
+    (cards, blocks, 0..6, modulus, min_block).prop_map(
+        |(cards, blocks, kind, modulus, min_block)| {
+            let rules = Rules::new(cards).unwrap().with_blocks(blocks).unwrap();
+            let with_modulus = |rules| modulus.into_iter().try_fold(rules, Rules::with_modulus);
+            match kind {
+                0 | 1 => with_modulus(rules),
+                2 | 3 => with_modulus(
+                    rules
+                        .with_equal_length(true)
+                        .with_min_block(min_block)
+                        .unwrap(),
+                ),
+                4 => rules.with_equal_mean(true),
+                _ => rules.with_abelian(true).unwrap().with_min_block(min_block),
+            }
             .unwrap()
-    })
+        },
+    )
 }
 
 /// The longest sequences known on the cards 1..N, whose symbols are their cards.

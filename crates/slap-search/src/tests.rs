@@ -11,7 +11,7 @@ use crate::*;
 const CUT: usize = 8;
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn check_finds_the_first_and_shortest_slap(
@@ -23,12 +23,10 @@ proptest! {
         let first = (1..=cards.len()).find(|&at| reference::ends_in_slap(&rules, &cards[..at]));
         prop_assert_eq!(slap.as_ref().map(|slap| slap.at), first);
         if let Some(Slap { at, blocks }) = slap {
-            let sum = |block: &[i64]| rules.reduce(block.iter().copied().map(i128::from).sum());
             let joined = blocks.concat();
             prop_assert_eq!(blocks.len(), rules.blocks());
             prop_assert!(cards[..at].ends_with(&joined));
-            prop_assert!(blocks.iter().all(|block| sum(block) == sum(&blocks[0])));
-            prop_assert!(!rules.equal_length() || blocks.iter().all(|block| block.len() == blocks[0].len()));
+            prop_assert!(blocks.iter().all(|block| reference::are_alike(&rules, block, &blocks[0])));
             prop_assert!(!reference::ends_in_slap(&rules, &joined[1..]));
         }
     }
@@ -99,5 +97,47 @@ fn a_problem_names_the_field_at_fault() {
     assert!(
         told.starts_with("MAX_LENGTH: the maximum length must"),
         "{told}"
+    );
+}
+
+#[test]
+fn a_rule_that_makes_no_sense_is_refused_with_the_reason() {
+    for (keys, cause) in [
+        (r#""equal_length": true, "equal_mean": true"#, "equal means"),
+        (
+            r#""equal_length": false, "equal_mean": true, "abelian": true"#,
+            "no mean",
+        ),
+        (
+            r#""equal_length": false, "equal_mean": true, "mod": 5"#,
+            "no remainder",
+        ),
+        (
+            r#""equal_length": false, "abelian": true, "mod": 5"#,
+            "no sum",
+        ),
+        (
+            r#""equal_length": false, "min_block": 2"#,
+            "needs blocks of equal length",
+        ),
+        (
+            r#""equal_length": true, "min_block": 0"#,
+            "minimum block length must be",
+        ),
+    ] {
+        let rules = serde_json::from_str::<Rules>(&format!(r#"{{"blocks": 2, {keys}}}"#));
+        assert!(rules.unwrap_err().to_string().contains(cause), "{keys}");
+    }
+}
+
+/// The first would be a slap if means were compared as `f64`, and the second if products wrapped.
+#[test]
+fn means_are_compared_exactly() {
+    let (rules, big) = (Rules::any_cards().with_equal_mean(true).unwrap(), i64::MAX);
+    assert_eq!(check(&rules, &[big, big - 1, big]).unwrap(), None);
+    assert_eq!(check(&rules, &[-2, 0, big]).unwrap(), None);
+    assert_eq!(
+        check(&rules, &[big, big - 2, big - 1]).unwrap().unwrap().at,
+        3
     );
 }

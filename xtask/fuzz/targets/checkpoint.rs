@@ -22,6 +22,6 @@ fuzz_target!(|data: &[u8]| {
     // A header that fits takes a changed body past the checksum.
     let body = data.splitn(2, |&byte| byte == b'\n').last().unwrap_or(data);
     let (length, checksum) = (body.len(), crc32fast::hash(body));
-    let header = format!("cardsharp-slap-checkpoint 1 {length} {checksum:08x}\n");
+    let header = format!("cardsharp-slap-checkpoint 3 {length} {checksum:08x}\n");
     open(&[header.as_bytes(), body].concat());
 });

@@ -1,8 +1,9 @@
 """Sequences of cards in which no two adjacent blocks have equal sums.
 
 The cards are 1 to `n`, or the set `cards`. A slap is `blocks` adjacent blocks of equal sum, which
-may have to be of `equal_length`, with sums taken modulo `mod`. With `digits`, each digit of a
-string is one card.
+may have to be of `equal_length`, with sums taken modulo `mod`. Blocks may instead be of
+`equal_mean`, or `abelian`: rearrangements of each other. Those of one length slap only from
+`min_block` cards. With `digits`, each digit of a string is one card.
 """
 
 from __future__ import annotations
@@ -78,6 +79,9 @@ def check(
     blocks: int = 2,
     equal_length: bool = False,
     mod: int | None = None,
+    equal_mean: bool = False,
+    abelian: bool = False,
+    min_block: int = 1,
     digits: bool = False,
 ) -> Check:
     """Find the first slap in a sequence.
@@ -95,6 +99,9 @@ def search(
     blocks: int = 2,
     equal_length: bool = False,
     mod: int | None = None,
+    equal_mean: bool = False,
+    abelian: bool = False,
+    min_block: int = 1,
     digits: bool = False,
     bound: int | None = None,
     from_: Cards | None = None,
@@ -128,6 +135,9 @@ def count(
     blocks: int = 2,
     equal_length: bool = False,
     mod: int | None = None,
+    equal_mean: bool = False,
+    abelian: bool = False,
+    min_block: int = 1,
     digits: bool = False,
     max_length: int | None = None,
     shard: str | None = None,
@@ -143,6 +153,8 @@ def count(
 
     >>> count(n=2).counts
     [2, 2, 2]
+    >>> count(n=3, abelian=True, min_block=2, max_length=5).counts
+    [3, 9, 27, 66, 162]
     """
     return _run(Count, "slap count", locals())
 
@@ -154,6 +166,9 @@ def hunt(
     blocks: int = 2,
     equal_length: bool = False,
     mod: int | None = None,
+    equal_mean: bool = False,
+    abelian: bool = False,
+    min_block: int = 1,
     digits: bool = False,
     from_: Cards | None = None,
     seed: int = 0,
@@ -176,6 +191,9 @@ def estimate(
     blocks: int = 2,
     equal_length: bool = False,
     mod: int | None = None,
+    equal_mean: bool = False,
+    abelian: bool = False,
+    min_block: int = 1,
     digits: bool = False,
     count: bool = False,
     bound: int | None = None,

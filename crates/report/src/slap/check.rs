@@ -39,9 +39,12 @@ impl Request for CheckRequest {
     const COMMAND: &str = "slap check";
     type Found = Checked;
 
-    fn run(&self, _: &Control) -> Result<Checked, Error> {
+    fn run(&self, control: &Control) -> Result<Checked, Error> {
         let rules = self.rule.with_any_cards()?;
-        Ok(check(&rules, &self.sequence()?).blame("sequence")?)
+        match check_with_control(&rules, &self.sequence()?, control) {
+            Err(error) if control.stopped().is_some() => Err(error),
+            checked => Ok(checked.blame("sequence")?),
+        }
     }
 
     fn warnings(&self) -> Vec<Problem> {
@@ -67,10 +70,14 @@ pub struct Checked {
 
 /// Finds the first slap in `cards`.
 pub fn check(rules: &Rules, cards: &[i64]) -> Result<Checked, Error> {
+    check_with_control(rules, cards, &Control::new())
+}
+
+fn check_with_control(rules: &Rules, cards: &[i64], control: &Control) -> Result<Checked, Error> {
     if cards.is_empty() {
         return Err(Problem::new("there are no cards to check").into());
     }
-    let slap = slap_search::check(rules, cards)?;
+    let slap = slap_search::check_with_control(rules, cards, control)?;
     Ok(Checked {
         rule: rules.clone(),
         length: cards.len(),
@@ -87,13 +94,26 @@ impl Checked {
             let cards = counted(self.length, "card");
             return format!("Not slapped: {cards} ({}).", self.rule);
         };
-        let first = blocks.iter().take(1).flatten();
-        let sum: i128 = first.copied().map(i128::from).sum();
-        let sum = match self.rule.modulus() {
-            Some(modulus) => format!("{} modulo {modulus}", sum.rem_euclid(modulus.into())),
-            None => sum.to_string(),
+        let first = blocks.first().map_or(&[][..], Vec::as_slice);
+        let sum: i128 = first.iter().copied().map(i128::from).sum();
+        let cards = first.len().max(1) as i128;
+        let alike = match self.rule.modulus() {
+            _ if self.rule.abelian() => "are rearrangements of each other".to_owned(),
+            _ if self.rule.equal_mean() => {
+                // The largest divisor of both.
+                let divides = |&by: &i128| cards % by == 0 && sum % by == 0;
+                match (1..=cards).rfind(divides).unwrap_or(1) {
+                    by if by == cards => format!("each have the mean {}", sum / by),
+                    by => format!("each have the mean {}/{}", sum / by, cards / by),
+                }
+            }
+            Some(modulus) => {
+                let sum = sum.rem_euclid(modulus.into());
+                format!("each sum to {sum} modulo {modulus}")
+            }
+            None => format!("each sum to {sum}"),
         };
         let blocks = blocks.len();
-        format!("Slapped at card {at}: {blocks} adjacent blocks each sum to {sum}.")
+        format!("Slapped at card {at}: {blocks} adjacent blocks {alike}.")
     }
 }

@@ -34,6 +34,16 @@ pub struct RuleFields {
     /// Compare sums modulo M
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     r#mod: Option<i64>,
+    /// Compare the means of blocks, of any lengths, in place of their sums
+    #[arg(long)]
+    equal_mean: bool,
+    /// The blocks of a slap must be rearrangements of each other; cards are then only letters
+    #[arg(long)]
+    abelian: bool,
+    /// Blocks of fewer than M cards do not slap, where blocks have equal lengths or the rule is abelian
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    #[arg(default_value_t = Self::default().min_block)]
+    min_block: usize,
     /// Read and print sequences with one digit for each card, such as 0102010
     #[arg(long)]
     digits: bool,
@@ -47,6 +57,9 @@ impl Default for RuleFields {
             blocks: Rules::any_cards().blocks(),
             equal_length: false,
             r#mod: None,
+            equal_mean: false,
+            abelian: false,
+            min_block: Rules::any_cards().min_block(),
             digits: false,
         }
     }
@@ -85,9 +98,12 @@ impl RuleFields {
 
     fn apply(&self, rules: Rules) -> Result<Rules, Problem> {
         self.notation().require_fit(&rules)?;
-        let rules = rules.with_blocks(self.blocks).blame("blocks")?;
+        let rules = rules.with_blocks(self.blocks)?;
         let rules = rules.with_equal_length(self.equal_length);
-        (self.r#mod.into_iter().try_fold(rules, Rules::with_modulus)).blame("mod")
+        let rules = rules.with_equal_mean(self.equal_mean)?;
+        let rules = rules.with_abelian(self.abelian)?;
+        let rules = rules.with_min_block(self.min_block)?;
+        Ok((self.r#mod.into_iter()).try_fold(rules, Rules::with_modulus)?)
     }
 
     /// The rule, under which any integer is a card if it names none.

@@ -65,9 +65,10 @@ pub fn spot_check_lines(spot: &SpotCheck) -> Vec<String> {
     )];
     let found = counted(spot.confirmed, "sequence");
     lines.push(match spot.length {
+        _ if spot.nodes == 0 && spot.met > 0 => "None of them was searched again.".to_owned(),
         _ if spot.nodes == 0 => "Nothing was searched again, so nothing is confirmed.".to_owned(),
         Some(length) if spot.confirmed == 0 && spot.strays.is_empty() => format!(
-            "No contradiction: the plainer method found no sequence of {} or more.",
+            "No contradiction: the plainer method found no sequence of {} or more in them.",
             counted(length, "card")
         ),
         Some(length) => format!(
@@ -76,6 +77,12 @@ pub fn spot_check_lines(spot: &SpotCheck) -> Vec<String> {
         ),
         None => format!("No contradiction: both methods counted {found}."),
     });
+    if spot.met > 0 {
+        let sought = counted(spot.met, "recorded sequence");
+        lines.push(format!(
+            "It also looked in the units that own {sought}, and met each."
+        ));
+    }
     if !spot.strays.is_empty() {
         lines.push(format!(
             "It also found {} from outside this part of the search, which the whole must have:",

@@ -4,6 +4,7 @@ mod sieve;
 
 use card_core::hash::Map;
 use card_core::{Control, Stop};
+use num_integer::Integer;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +51,7 @@ pub fn check_with_control(
     let sums = Sums::new(rules, cards, control)?;
     let stop = || control.stopped().map(Err);
     let cuts = if rules.equal_length() {
-        let sieve = Sieve::new(&sums.before, rules.blocks(), rules.modulus());
+        let sieve = Sieve::new(&sums.before, rules);
         first_in_strips(cards.len(), &|start| {
             stop().or_else(|| {
                 let (end, length) = sieve.first(start, &|end, length| sums.repeats(end, length))?;
@@ -60,7 +61,11 @@ pub fn check_with_control(
     } else {
         first_in_strips(cards.len(), &|start| {
             let mut ends = (start..=cards.len()).take(STRIP);
-            ends.find_map(|end| stop().or_else(|| sums.cuts(end).map(Ok)))
+            let cuts = |end| match rules.equal_mean() {
+                true => sums.cuts_by_mean(end),
+                false => sums.cuts(end),
+            };
+            ends.find_map(|end| stop().or_else(|| cuts(end).map(Ok)))
         })
     };
     Ok(cuts.transpose()?.map(|cuts| Slap {
@@ -100,7 +105,8 @@ pub(crate) fn vouch(rules: &Rules, symbols: &[u8]) -> Result<Vec<i64>, Error> {
 
 struct Sums<'a> {
     rules: &'a Rules,
-    /// The sum of the first `i` cards, reduced.
+    cards: &'a [i64],
+    /// The sum of the first `i` cards' weights, reduced.
     before: Vec<i128>,
     /// Where each of those sums occurs, in ascending order.
     places: Map<i128, Vec<usize>>,
@@ -109,13 +115,13 @@ struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    fn new(rules: &'a Rules, cards: &[i64], control: &Control) -> Result<Self, Stop> {
+    fn new(rules: &'a Rules, cards: &'a [i64], control: &Control) -> Result<Self, Stop> {
         let mut before = vec![0];
         for (i, &card) in cards.iter().enumerate() {
-            before.push(rules.reduce(before[i] + i128::from(card)));
+            before.push(rules.reduce(before[i] + rules.weight(card)));
         }
         let mut places: Map<_, Vec<_>> = Map::default();
-        if !rules.equal_length() {
+        if rules.is_uneven() {
             for (place, &sum) in before.iter().enumerate() {
                 if place % STRIP == 0 {
                     control.proceed()?;
@@ -125,6 +131,7 @@ impl<'a> Sums<'a> {
         }
         Ok(Self {
             rules,
+            cards,
             before,
             places,
             rising: rules.modulus().is_none() && cards.iter().all(|&card| card > 0),
@@ -146,7 +153,34 @@ impl<'a> Sums<'a> {
     /// Whether the blocks of `length` cards that end after `end` cards are a slap.
     fn repeats(&self, end: usize, length: usize) -> bool {
         let sum = |i: usize| self.block(end - (i + 1) * length, end - i * length);
-        (1..self.rules.blocks()).all(|i| sum(i) == sum(0))
+        let letters = |i: usize| {
+            let mut letters = self.cards[end - (i + 1) * length..][..length].to_vec();
+            letters.sort_unstable();
+            letters
+        };
+        let mut others = 1..self.rules.blocks();
+        others.clone().all(|i| sum(i) == sum(0))
+            && (!self.rules.abelian() || others.all(|i| letters(i) == letters(0)))
+    }
+
+    /// The same as [`cuts`](Self::cuts), for equal means. The last block, the last two together, and
+    /// so on, then all have one mean.
+    fn cuts_by_mean(&self, end: usize) -> Option<Vec<usize>> {
+        // A whole part, and a fraction in lowest terms.
+        let mean = |cut: usize| {
+            let (whole, rest) = self.block(cut, end).div_mod_floor(&((end - cut) as i128));
+            let (rest, cards) = (rest as u32, (end - cut) as u32);
+            let divisor = rest.gcd(&cards);
+            (whole, rest / divisor, cards / divisor)
+        };
+        let mut times: Map<_, usize> = Map::default();
+        let start = (0..end).rev().find(|&cut| {
+            let times = times.entry(mean(cut)).or_default();
+            *times += 1;
+            *times == self.rules.blocks()
+        })?;
+        let cuts = (start..end).rev().filter(|&cut| mean(cut) == mean(start));
+        Some([end].into_iter().chain(cuts).collect())
     }
 
     /// The boundaries of the shortest slap, of blocks of any lengths, that ends after `end` cards,

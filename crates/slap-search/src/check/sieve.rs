@@ -7,8 +7,8 @@
 
 use num_integer::Integer;
 
-use crate::Simd;
 use crate::simd::{Lanes, Vectorized};
+use crate::{Rules, Simd};
 
 /// How many ends are tested together.
 pub(super) const STRIP: usize = 256;
@@ -17,15 +17,16 @@ pub(super) struct Sieve {
     /// The print of each running sum, between two strips of padding.
     prints: Vec<u16>,
     blocks: usize,
+    min_block: usize,
     simd: Simd,
 }
 
 impl Sieve {
     /// `sums` are the running sums, reduced.
-    pub fn new(sums: &[i128], blocks: usize, modulus: Option<i64>) -> Self {
+    pub fn new(sums: &[i128], rules: &Rules) -> Self {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut prints = vec![0; STRIP];
-        if let Some(modulus) = modulus.map(|modulus| modulus as u128) {
+        if let Some(modulus) = rules.modulus().map(|modulus| modulus as u128) {
             let mut factors = (modulus * u128::from(GOLDEN)) >> 64..;
             let factor = factors.find(|factor| factor.gcd(&modulus) == 1);
             let scrambled = |sum: &i128| *sum as u128 * factor.unwrap_or(1) % modulus;
@@ -40,7 +41,8 @@ impl Sieve {
         prints.extend([0; STRIP]);
         Self {
             prints,
-            blocks,
+            blocks: rules.blocks(),
+            min_block: rules.min_block(),
             simd: Simd::fastest(),
         }
     }
@@ -66,7 +68,7 @@ impl Vectorized for Strip<'_> {
         let Self(Sieve { prints, blocks, .. }, start, is_slap) = self;
         let mut ends = start..(start + STRIP).min(prints.len() - 2 * STRIP);
         let mut first = None;
-        'lengths: for length in 1..(ends.end - 1) / blocks + 1 {
+        'lengths: for length in self.0.min_block..(ends.end - 1) / blocks + 1 {
             let boundary = |back: usize| &prints[STRIP + start - back * length..][..STRIP];
             // For each end, the worst `a - 2b + c + 1` of any two neighbouring blocks.
             let mut misses = [0_u16; STRIP];

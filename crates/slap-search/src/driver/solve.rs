@@ -7,7 +7,7 @@ use super::checkpoint::{self, Checkpoint};
 use super::monitor::{Forecast, Monitor};
 use super::pool;
 use crate::job::{Goal, State};
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::{Backend, Count, Error, Event, Job, Options, Rules, Search, Shard, gpu};
 
 /// Finds every longest unslapped sequence, and proves that none is longer.

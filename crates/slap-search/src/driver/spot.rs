@@ -86,7 +86,7 @@ pub struct SpotCheck {
     pub confirmed: u64,
     /// How many of the checkpoint's own sequences were looked for in the units that own them, apart
     /// from the random share, and met there. A count records none.
-    #[serde(skip)]
+    #[serde(default)]
     pub met: usize,
     /// Sequences that were found and that a shard or an unfinished search lacks. They may belong to
     /// units outside it, so they must be in the result of the whole search.

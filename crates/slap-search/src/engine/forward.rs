@@ -6,8 +6,8 @@
 
 use super::backtrack::Backtrack;
 use super::base::{Ending, Engine, Level, Levels, Slice};
-use crate::rules::Steps;
 use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
+use crate::steps::Steps;
 use crate::tally::Tally;
 use crate::units::{Space, Unit};
 use crate::{Error, Simd};

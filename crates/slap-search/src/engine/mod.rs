@@ -16,7 +16,7 @@ pub(crate) mod two_ended;
 #[cfg(feature = "gpu")]
 pub(crate) use base::ENDLESS;
 pub(crate) use base::{Cue, Ending, Engine, Slice};
-pub(crate) use dive::first_sequence;
+pub(crate) use dive::{Follower, first_sequence};
 pub(crate) use finisher::{Finisher, Stub};
 #[cfg(feature = "gpu")]
 pub(crate) use skeletons::planter::Planter;
@@ -51,9 +51,9 @@ fn from_the_left<'a>(space: &'a Space, keep: Keep, simd: Simd) -> Box<dyn Engine
             return Box::new(engine);
         }
     }
-    // A witness is checked after a time limit has passed. With blocks of any lengths, the kernel could
+    // A witness is checked after a time limit has passed. With equal sums of any lengths, the kernel could
     // find one that takes longer to check than to find.
-    let general = keep != Keep::Counts && !space.rules.equal_length();
+    let general = keep != Keep::Counts && space.rules.is_uneven();
     Box::new(dive::Prefixes::new(space, simd, general))
 }
 

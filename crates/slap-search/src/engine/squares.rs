@@ -70,6 +70,7 @@ struct Level {
 pub(super) struct Squares<'a> {
     simd: Simd,
     cards: Vec<u8>,
+    min_block: usize,
     /// Nodes of this length go to the general engine.
     deepest: usize,
     levels: Vec<Level>,
@@ -81,17 +82,10 @@ pub(super) struct Squares<'a> {
 impl<'a> Squares<'a> {
     pub fn new(space: &'a Space, simd: Simd) -> Option<Self> {
         let rules = &space.rules;
-        if !rules.equal_length() || rules.blocks() != 2 || rules.modulus().is_some() {
-            return None;
-        }
-        let above_lowest = |card: &i64| card.abs_diff(rules.alphabet()[0]);
-        let unit = rules
-            .alphabet()
-            .iter()
-            .map(above_lowest)
-            .fold(0, num_integer::gcd);
-        let scaled = |card| u8::try_from(above_lowest(card) / unit.max(1)).ok();
-        let cards: Vec<u8> = rules.alphabet().iter().map(scaled).collect::<Option<_>>()?;
+        let is_additive = rules.equal_length() && !rules.abelian() && rules.modulus().is_none();
+        let cards = rules
+            .heights(255)
+            .filter(|_| is_additive && rules.blocks() == 2)?;
         let lengths = 255 / usize::from(*cards.last()?).max(1);
         let deepest = (2 * lengths).min(2 * WIDTH - 1).min(space.cut);
         let level = |_| Level {
@@ -103,6 +97,7 @@ impl<'a> Squares<'a> {
             levels: (0..=deepest).map(level).collect(),
             barred: [[0; WIDTH]; BATCH],
             cards: cards.clone(),
+            min_block: rules.min_block(),
             deepest,
             general: Prefixes::new(space, simd, false),
         })
@@ -152,7 +147,8 @@ impl<'a> Squares<'a> {
         tally.add_count(length, batch.len() as u64);
 
         let mut unused = [255; WIDTH];
-        unused[..length.div_ceil(2)].fill(0);
+        let lengths = length.div_ceil(2);
+        unused[lengths.min(self.min_block - 1)..lengths].fill(0);
         let mut children = next.nodes[next.len..].iter_mut();
         for (barred, node) in self.barred.iter_mut().zip(batch) {
             *barred = node.barred(&unused);

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::chain::Chain;
 use crate::limits::MAX_LENGTH;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::testing::{seeded, small_rules};
 use crate::units::{Anchor, STOP, Unit, Walk};
 use crate::{Rules, reference};

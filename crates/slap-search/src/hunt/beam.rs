@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use card_core::Control;
 use rand::Rng;
 
-use crate::rules::Steps;
+use crate::steps::Steps;
 
 /// What a block of 16 cells is worth, by how many are barred: `1024 ln(free + 4)`.
 const BLOCK_WORTH: [i32; 32] = {

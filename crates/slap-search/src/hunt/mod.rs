@@ -18,11 +18,14 @@ pub(crate) use self::plain::scout;
 use self::wander::Wanderer;
 use crate::error::require_length;
 use crate::limits::MAX_LENGTH;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::{Error, Rules, check};
 
 /// The memory for the widest beams of all threads together.
 const BEAM_BYTES: usize = 500 << 20;
+
+/// Each step through the palindromes lays one out afresh, which is too slow for longer ones.
+const LONGEST_MIRRORED: usize = 200;
 
 /// The longest sequence that a hunt found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +104,9 @@ fn hunt_any(board: &Board, random: ChaCha8Rng, control: &Control) -> Result<(), 
             break;
         }
         let work = (1 << 20) + 1000 * best.len() as u64;
+        if best.len() < LONGEST_MIRRORED {
+            wanderer.mirror(work);
+        }
         match round % 4 {
             0 => wanderer.expand(work),
             1 => wanderer.regrow(&[], work),

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::beam::Beam;
 use super::board::Board;
 use crate::engine::{Finisher, Slice, Stub};
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::tally::{Keep, Tally};
 use crate::{Error, Simd};
 

@@ -5,11 +5,15 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use crate::Rules;
-use crate::chain::{Chain, End};
+use crate::chain::{Symbols, cost};
+use crate::engine::Follower;
 
-/// Looks for a sequence of `enough` cards, and counts its work by [`Chain::cost`].
+/// Looks for a sequence of `enough` cards, and counts its work by [`cost`].
 pub(super) struct Wanderer<'a, R> {
-    chain: Chain,
+    rules: &'a Rules,
+    chain: Follower,
+    /// The search of palindromes: from the centre out, each card and those left to try in its place.
+    half: Vec<(u8, Symbols)>,
     cards: u8,
     enough: usize,
     random: R,
@@ -19,9 +23,11 @@ pub(super) struct Wanderer<'a, R> {
 }
 
 impl<'a, R: Rng> Wanderer<'a, R> {
-    pub fn new(rules: &Rules, enough: usize, random: R, control: &'a Control) -> Self {
+    pub fn new(rules: &'a Rules, enough: usize, random: R, control: &'a Control) -> Self {
         Self {
-            chain: Chain::new(rules),
+            rules,
+            chain: Follower::new(rules),
+            half: vec![(0, Follower::new(rules).legal())],
             cards: rules.alphabet().len() as u8,
             enough,
             random,
@@ -34,7 +40,7 @@ impl<'a, R: Rng> Wanderer<'a, R> {
     /// Pays for one more card, if the search is to go on.
     fn spend(&mut self) -> bool {
         let before = self.work_left;
-        self.work_left = before.saturating_sub(self.chain.cost() as u64);
+        self.work_left = before.saturating_sub(cost(self.rules, self.chain.len()) as u64);
         if before >> 16 != self.work_left >> 16 && self.control.stopped().is_some() {
             self.work_left = 0;
         }
@@ -43,7 +49,7 @@ impl<'a, R: Rng> Wanderer<'a, R> {
 
     fn keep_if_best(&mut self) {
         if self.chain.len() > self.best.len() {
-            self.best = self.chain.symbols();
+            self.best = self.chain.symbols().to_vec();
         }
     }
 
@@ -51,14 +57,11 @@ impl<'a, R: Rng> Wanderer<'a, R> {
     /// that fails to get it further.
     pub fn regrow(&mut self, start: &[u8], work: u64) {
         self.work_left = work;
-        self.chain.truncate(0);
-        start
-            .iter()
-            .for_each(|&symbol| self.chain.push(End::Right, symbol));
+        self.chain.lay(start.iter().copied());
         let (mut record, mut failures) = (0, 0_u64);
         while self.spend() {
-            if let Some(symbol) = self.chain.legal(End::Right).choose(&mut self.random) {
-                self.chain.push(End::Right, symbol);
+            if let Some(symbol) = self.chain.legal().choose(&mut self.random) {
+                self.chain.push(symbol);
                 continue;
             }
             self.keep_if_best();
@@ -74,6 +77,31 @@ impl<'a, R: Rng> Wanderer<'a, R> {
             self.chain.truncate(self.chain.len().saturating_sub(back));
         }
         self.keep_if_best();
+    }
+
+    /// Goes on through the palindromes of odd length, depth first and in a random order. They are about
+    /// the square root of all the sequences, and under many rules one of them is a longest.
+    pub fn mirror(&mut self, work: u64) {
+        self.work_left = work;
+        self.chain.truncate(0);
+        while self.spend()
+            && let Some((card, untried)) = self.half.last_mut()
+        {
+            let Some(next) = { *untried }.choose(&mut self.random) else {
+                self.half.pop();
+                continue;
+            };
+            (*card, untried.0) = (next, untried.0 & !(1 << (next - 1)));
+            let right = self.half.iter().map(|step| step.0);
+            // The card could follow the palindrome inside it, and so could come before it too.
+            let left = right.clone().skip(1).rev();
+            self.chain.lay(left.chain(right.take(self.half.len() - 1)));
+            if self.chain.legal().contains(next) {
+                self.chain.push(next);
+                self.keep_if_best();
+                self.half.push((0, self.chain.legal()));
+            }
+        }
     }
 
     /// Tries random morphisms: each card stands for a short block, and the sequence is its own
@@ -107,10 +135,10 @@ impl<'a, R: Rng> Wanderer<'a, R> {
                     // A morphism that has come so far is followed to its end, free of charge.
                     self.work_left = self.work_left.max(allowance.min(1 << 20) + (1 << 20));
                 }
-                if !self.spend() || !self.chain.legal(End::Right).contains(symbol) {
+                if !self.spend() || !self.chain.legal().contains(symbol) {
                     break;
                 }
-                self.chain.push(End::Right, symbol);
+                self.chain.push(symbol);
             }
             self.keep_if_best();
         }

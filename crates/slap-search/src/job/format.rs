@@ -14,7 +14,7 @@ use crate::units::{Anchor, Family, Pivot, Scheme, Unit, Walk};
 use crate::{Rules, Shard};
 
 pub(crate) const MAGIC: &str = "cardsharp-slap-checkpoint";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The stop, then each symbol.
 const MOVES: &[u8; 65] = b".123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+-*";
 
@@ -117,7 +117,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<State, String> {
             "it has format version {version}, and this release reads up to {VERSION}"
         ));
     }
-    let ["", "1" | "2", length, checksum] = fields[..] else {
+    let ["", "1" | "2" | "3", length, checksum] = fields[..] else {
         return Err("it is damaged: its first line is not a header".to_owned());
     };
     if length != body.len().to_string() {

@@ -3,7 +3,7 @@
 use card_core::Control;
 
 use crate::limits::MAX_LENGTH;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::tally::{Keep, Tally};
 use crate::units::{Pivot, Scheme, Space, Symmetries};
 use crate::{Error, Options, Rules, Shard, check, engine, hunt};

@@ -7,8 +7,8 @@ use super::space::Space;
 use super::symmetry::Symmetries;
 use super::unit::{Family, STOP, Unit};
 use crate::chain::End;
-use crate::rules::Steps;
 use crate::simd::Portable;
+use crate::steps::Steps;
 
 /// A sequence as a unit grows it: some first cards, and then the rest of each side outward.
 struct Growth {

@@ -5,8 +5,8 @@ use std::fmt;
 use super::pivot::Pivot;
 use super::unit::{Family, Layout, STOP};
 use crate::chain::End;
-use crate::rules::Steps;
 use crate::simd::{Lanes, Portable};
+use crate::steps::Steps;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scheme {

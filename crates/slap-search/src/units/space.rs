@@ -5,7 +5,7 @@ use super::symmetry::Symmetries;
 use super::unit::{Family, Layout, STOP, Unit};
 use crate::Rules;
 use crate::chain::{Chain, End};
-use crate::rules::Steps;
+use crate::steps::Steps;
 
 /// The paths of some units, each as its moves' ends and steps, with 0 for a stop.
 pub(crate) struct Roots<'a> {

@@ -1,8 +1,9 @@
 //! The renamings of a rule's cards that change no slap.
 //!
 //! Multiplying every card by -1, or by a unit of the modulus, keeps equal sums equal and unequal ones
-//! unequal. When blocks have equal lengths, so does adding a constant. Those of these maps that send
-//! the cards to themselves form a group. What a unit covers depends on it, so it must never change.
+//! unequal. When blocks have equal lengths or means, so does adding a constant. Those of these maps that
+//! send the cards to themselves form a group. Under an abelian rule any permutation of the letters will
+//! do. What a unit covers depends on the group, so it must never change.
 
 use std::collections::BTreeSet;
 
@@ -13,6 +14,9 @@ use crate::Rules;
 /// Under a larger modulus, only 1 and -1 are tried as factors.
 const LARGEST_MODULUS_TRIED: i64 = 256;
 
+/// Only so many letters of an abelian rule are permuted, since each permutation is listed.
+const MOST_LETTERS_PERMUTED: usize = 6;
+
 /// Each renaming gives the new symbol at the place of the old one, from 1.
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetries(Vec<Vec<u8>>);
@@ -22,6 +26,19 @@ impl Symmetries {
         let reduced = |&card: &i64| rules.reduce(card.into());
         let cards: Vec<i128> = rules.alphabet().iter().map(reduced).collect();
         let mut group = BTreeSet::from([(0..=cards.len() as u8).collect()]);
+        if rules.abelian() {
+            // Those of one letter more are those so far, and each with that letter swapped for another.
+            for letter in 2..=cards.len().min(MOST_LETTERS_PERMUTED) {
+                for renaming in group.clone() {
+                    for other in 1..letter {
+                        let mut swapped = Vec::clone(&renaming);
+                        swapped.swap(letter, other);
+                        group.insert(swapped);
+                    }
+                }
+            }
+            return Self(group.into_iter().collect());
+        }
         let factors: Vec<i64> = match rules.modulus() {
             // Two cards of one residue leave it open which of them another card should become.
             _ if BTreeSet::from_iter(&cards).len() < cards.len() => Vec::new(),
@@ -32,9 +49,9 @@ impl Symmetries {
         };
         for factor in factors.into_iter().map(i128::from) {
             for image_of_first in &cards {
-                let shift = match rules.equal_length() {
-                    true => image_of_first - factor * cards[0],
-                    false => 0,
+                let shift = match rules.is_uneven() {
+                    true => 0,
+                    false => image_of_first - factor * cards[0],
                 };
                 let rename = |card: &i128| {
                     let image = rules.reduce(factor * card + shift);
@@ -96,6 +113,14 @@ mod tests {
             let rules = rules.with_equal_length(equal_length);
             let rules = modulus.into_iter().try_fold(rules, Rules::with_modulus);
             assert_eq!(Symmetries::new(&rules.unwrap()).0.len(), size, "{cards:?}");
+        }
+        let size = |rules: Result<Rules, _>| Symmetries::new(&rules.unwrap()).0.len();
+        assert_eq!(size(Rules::up_to(10).unwrap().with_equal_mean(true)), 2);
+        for (letters, expected) in [(1, 1), (3, 6), (4, 24), (64, 720)] {
+            assert_eq!(
+                size(Rules::up_to(letters).unwrap().with_abelian(true)),
+                expected
+            );
         }
     }
 }

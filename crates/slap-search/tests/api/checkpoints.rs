@@ -55,7 +55,7 @@ fn a_bad_file_is_refused_with_its_cause_and_left_alone() {
     let good = fs::read(&path).unwrap();
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
-    let newer = String::from_utf8_lossy(&good).replacen("checkpoint 2", "checkpoint 7", 1);
+    let newer = String::from_utf8_lossy(&good).replacen("checkpoint 3", "checkpoint 7", 1);
     let cases = [
         (Vec::new(), "it is empty"),
         (b"{}".to_vec(), "not a cardsharp checkpoint"),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use slap_search::{
     Backend, Control, Options, Outcome, Rules, Simd, Unproved, check, count, estimate_count,
     estimate_search, reference, status,
@@ -48,9 +48,24 @@ fn other_rules_give_their_published_values() {
     for row in known("other_rules") {
         let rules: Rules = serde_json::from_value(row["rule"].clone()).unwrap();
         let found = search(&rules, &Options::new());
+        assert!(found.proved && row["longest"] == found.longest, "{row}");
         assert!(
-            found.proved && row["longest"] == found.longest && row["count"] == found.count,
-            "{row}: {found:?}"
+            row["count"].is_null() || row["count"] == found.count,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn abelian_rules_give_their_published_counts() {
+    for row in known("counts") {
+        let (rules, from, expected): (Rules, usize, Vec<u64>) =
+            serde_json::from_value(json!([row["rule"], row["from"], row["counts"]])).unwrap();
+        let options = Options::new().with_max_length(from - 1 + expected.len());
+        let counted = count(&rules, &options, &Control::new()).unwrap();
+        assert!(
+            counted.proved && counted.counts[from - 1..] == expected,
+            "{row}"
         );
     }
 }

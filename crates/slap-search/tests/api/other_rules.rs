@@ -19,7 +19,14 @@ fn modular(modulus: i64, blocks: usize) -> Rules {
 #[test]
 fn shards_of_a_double_check_merge_and_pass_a_spot_check() {
     let cubes = Rules::up_to(3).unwrap().with_blocks(3).unwrap();
-    for rules in [modular(5, 2), squares([0, 1, 2, 3]), cubes] {
+    let means = Rules::new(0..6).unwrap().with_equal_mean(true).unwrap();
+    let letters = Rules::up_to(2)
+        .unwrap()
+        .with_abelian(true)
+        .unwrap()
+        .with_min_block(2)
+        .unwrap();
+    for rules in [modular(5, 2), squares([0, 1, 2, 3]), cubes, means, letters] {
         let (folder, control) = (tempdir().unwrap(), Control::new());
         let mut results = Vec::new();
         for counting in [false, true] {

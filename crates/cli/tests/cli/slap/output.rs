@@ -35,6 +35,8 @@ fn single_commands() {
         ("check_slapped", "check 4 10 2 12 5"),
         ("check_unslapped", "check [1,2,1] --n 2"),
         ("check_other_rule", "check 5 -1 3 0 6 --blocks 3 --mod 3"),
+        ("check_means", "check 0 5 1 4 --equal-mean"),
+        ("check_abelian", "check 0 0 1 2 2 1 --abelian --min-block 2"),
         ("search", "search --n 6"),
         ("search_all", "search --n 3 --all --limit 3 --double-check"),
         ("search_range", "search --n 1..4"),

@@ -22,6 +22,12 @@ fn bad_input_is_refused_with_its_cause() {
         ),
         ("search --n 3 --blocks 1", "from 2 to 100 blocks"),
         ("search --n 3 --blocks 101", "from 2 to 100 blocks"),
+        (
+            "search --n 3 --equal-mean --abelian",
+            "--equal-mean: an abelian",
+        ),
+        ("search --n 3 --equal-mean --mod 5", "--mod: a mean"),
+        ("count --n 3 --min-block 2", "--min-block: a minimum"),
         ("search --n 3 --mod 0", "the modulus must be at least 1"),
         (
             "search --n 3 --bound 0",

@@ -18,7 +18,7 @@ use crate::engine::base::{Ending, Engine, Slice};
 use crate::engine::skeletons::Skeletons;
 use crate::engine::two_ended::{Kernel, TwoEnded};
 use crate::limits::MAX_LENGTH;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::tally::{Keep, Tally};
 use crate::testing::longest_known;
 use crate::units::{Anchor, Family, STOP, Scheme, Space, Unit, Walk};

@@ -6,8 +6,8 @@
 
 use crate::engine::base::{BeforeWall, Ending, Engine, Level, Levels, Moves, Reader, Slice};
 use crate::engine::two_ended::TwoEnded;
-use crate::rules::Steps;
 use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
+use crate::steps::Steps;
 use crate::tally::Tally;
 use crate::units::{Family, STOP, Scheme, Space, Unit, Walk};
 use crate::{Error, Simd};

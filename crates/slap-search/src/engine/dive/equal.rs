@@ -6,13 +6,17 @@
 //!
 //! For `h` above 1, what is barred two cards ahead does not depend on the card between. So one pass
 //! serves all of a node's children. Cards are counted from the lowest, which changes no slap.
+//!
+//! Under an abelian rule a sum has a field of bits for each letter but the first, which counts its copies.
+//! The slots are 0, 1, 4 and 16, so that the sum of two slots tells which two letters they are.
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, union};
 use crate::Rules;
 use crate::simd::{Lanes, MAX_LANES};
 
 /// The sums of two cards must fit a mask of 64 bits.
-const WIDEST: u64 = 31;
+const WIDEST: u8 = 31;
+const LETTER_SLOTS: [u8; 4] = [0, 1, 4, 16];
 /// Each block costs a copy of the sums.
 const MOST_BLOCKS: usize = 16;
 
@@ -27,16 +31,27 @@ struct Place {
     free: u64,
 }
 
-/// With `SQUARES` it takes only the commonest rules: two blocks, and sums of two cards below 32. Without
-/// `MODULAR` it takes no modulus.
+impl Place {
+    /// How many equal cards end at the next place, if its card is one of these `twins`.
+    #[inline(always)]
+    fn run_after(&self, twins: u32) -> u8 {
+        (self.run * (twins >> self.slot & 1) as u8).saturating_add(1)
+    }
+}
+
+/// With `SQUARES` it takes only the commonest rules: two blocks with no minimum, and sums of two cards
+/// below 32. Without `MODULAR` it takes no modulus. With `ABELIAN` it takes abelian rules, and no others.
 #[derive(Clone)]
-pub(super) struct Equal<const SQUARES: bool, const MODULAR: bool> {
+pub(super) struct Equal<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> {
     /// Each symbol's slot, which is its card's value.
     pub slots: Vec<u8>,
     cards: u64,
     /// Each slot's value, reduced, and the slots that have that value.
     twins: [(i32, u32); 32],
     blocks: usize,
+    min_block: usize,
+    /// The bits that count one letter.
+    field: i32,
     /// Zero for none.
     modulus: i32,
     places: Vec<Place>,
@@ -55,29 +70,26 @@ fn reduced<L: Lanes>(difference: L, modulus: i32) -> L {
     L::select(difference.lt(L::splat(0)), raised, difference)
 }
 
-/// The bits of all the lanes together.
-#[inline(always)]
-fn union<L: Lanes>(bits: L) -> u64 {
-    let mut lanes = [0; MAX_LANES];
-    bits.store_packed(L::packing((1 << L::COUNT) - 1), &mut lanes);
-    u64::from(lanes[..L::COUNT].iter().fold(0, |all, lane| all | lane) as u32)
-}
-
-impl<const SQUARES: bool, const MODULAR: bool> Equal<SQUARES, MODULAR> {
+impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
+    Equal<SQUARES, MODULAR, ABELIAN>
+{
     pub fn new(rules: &Rules) -> Option<Self> {
         let modulus = rules.modulus().unwrap_or(0);
         if !rules.equal_length() || rules.blocks() > MOST_BLOCKS || modulus > 1 << 29 {
             return None;
         }
-        let cards = rules.alphabet().iter();
-        let above_lowest = cards.map(|card| card.abs_diff(rules.alphabet()[0]));
-        let unit = match modulus {
-            0 => above_lowest.clone().fold(0, num_integer::gcd).max(1),
-            _ => 1,
+        if rules.abelian() != ABELIAN || SQUARES && rules.min_block() > 1 {
+            return None;
+        }
+        let slots = match ABELIAN {
+            true => LETTER_SLOTS.get(..rules.alphabet().len())?.to_vec(),
+            false => rules.heights(WIDEST)?,
         };
-        let slot = |card: u64| (card / unit <= WIDEST).then_some((card / unit) as u8);
-        let slots: Vec<u8> = above_lowest.map(slot).collect::<Option<_>>()?;
-        let value = |slot: usize| rules.reduce(slot as i128) as i32;
+        let field = if slots.len() < 4 { 16 } else { 10 };
+        let value = |slot: usize| match ABELIAN {
+            true => ((slot & 3) | (slot >> 2 & 3) << field | (slot >> 4) << 20) as i32,
+            false => rules.reduce(slot as i128) as i32,
+        };
         let twins = std::array::from_fn(|slot| {
             let alike = (0..32).filter(|&other| value(other) == value(slot));
             (value(slot), alike.map(|other| 1_u32 << other).sum())
@@ -87,6 +99,8 @@ impl<const SQUARES: bool, const MODULAR: bool> Equal<SQUARES, MODULAR> {
             slots,
             twins,
             blocks: rules.blocks(),
+            min_block: rules.min_block(),
+            field,
             modulus: modulus as i32,
             places: Vec::new(),
             cells: Vec::new(),
@@ -97,6 +111,11 @@ impl<const SQUARES: bool, const MODULAR: bool> Equal<SQUARES, MODULAR> {
         }
         kernel.grow();
         Some(kernel)
+    }
+
+    /// The most cards for which it is exact under an abelian rule: past that, a count could carry into the next field.
+    pub fn exact_length(&self) -> usize {
+        ((1 << self.field) - 8) * self.blocks
     }
 
     /// The blocks, the modulus, and whether the sums of two cards need a second word.
@@ -113,6 +132,14 @@ impl<const SQUARES: bool, const MODULAR: bool> Equal<SQUARES, MODULAR> {
             true => (2, modulus, false),
             false => (blocks, modulus, wide),
         }
+    }
+
+    /// What can follow `slot`, which ends a `run` of equal cards and whose parent left these sums `free`.
+    #[inline(always)]
+    fn legal(&self, free: u64, slot: u8, run: u8) -> u64 {
+        let is_one_short = SQUARES || (usize::from(run) + 1 >= self.blocks) & (self.min_block == 1);
+        let repeats = u64::from(self.twins[usize::from(slot) % 32].1) * u64::from(is_one_short);
+        free >> slot & self.cards & !repeats
     }
 
     /// Doubles the rows.
@@ -134,14 +161,16 @@ impl<const SQUARES: bool, const MODULAR: bool> Equal<SQUARES, MODULAR> {
     }
 }
 
-impl<const SQUARES: bool, const MODULAR: bool> Kernel for Equal<SQUARES, MODULAR> {
+impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
+    for Equal<SQUARES, MODULAR, ABELIAN>
+{
     #[inline(always)]
-    fn put(&mut self, length: usize, slot: u8) {
-        self.put_all(length, [slot].into_iter());
+    fn put<L: Lanes>(&mut self, length: usize, slot: u8) {
+        self.put_all::<L>(length, [slot].into_iter());
     }
 
     #[inline(always)]
-    fn put_all(&mut self, from: usize, slots: impl ExactSizeIterator<Item = u8>) {
+    fn put_all<L: Lanes>(&mut self, from: usize, slots: impl ExactSizeIterator<Item = u8>) {
         while from + slots.len() + 1 >= self.places.len() {
             self.grow();
         }
@@ -150,11 +179,11 @@ impl<const SQUARES: bool, const MODULAR: bool> Kernel for Equal<SQUARES, MODULAR
         let cells = self.cells[from * blocks..].chunks_exact(blocks);
         for ((slot, place), cells) in slots.zip(&mut self.places[from..]).zip(cells) {
             let (value, twins) = self.twins[usize::from(slot) % 32];
-            let sum = last.sum + value;
+            let sum = last.sum.wrapping_add(value);
             last.sum = if sum >= modulus { sum - modulus } else { sum };
             place.sum = last.sum;
             if !SQUARES {
-                last.run = (last.run * (twins >> last.slot & 1) as u8).saturating_add(1);
+                last.run = last.run_after(twins);
                 last.slot = slot;
                 (place.run, place.slot) = (last.run, slot);
             }
@@ -172,7 +201,12 @@ impl<const SQUARES: bool, const MODULAR: bool> Kernel for Equal<SQUARES, MODULAR
         let (zero, one) = (L::splat(0), L::splat(1));
         let (mut low, mut high) = (zero, zero);
         // The lanes hold the lengths from `top` down. `reach` is how far back their first blocks start.
-        let mut top = L::COUNT + 1;
+        let mut top = L::COUNT
+            + if SQUARES {
+                1
+            } else {
+                self.min_block.max(2) - 1
+            };
         let mut reach = (L::splat(top as i32) - L::places()).times(L::splat(blocks as i32));
         while (top + 1 - L::COUNT) * blocks <= length + 2 {
             let near = L::load(&sums[cells[0] as usize - top..]);
@@ -184,7 +218,14 @@ impl<const SQUARES: bool, const MODULAR: bool> Kernel for Equal<SQUARES, MODULAR
                 bars = bars & reduced(start - earlier, modulus).eq(block);
                 start = earlier;
             }
-            let barred = reduced(block - reduced(sum - near, modulus), modulus);
+            let mut barred = reduced(block - reduced(sum - near, modulus), modulus);
+            if ABELIAN {
+                // Two letters fill only the lowest two bits of each field. Those become a sum of slots.
+                let lowest = (3 | 3 << self.field | 3_i64 << (2 * self.field)) as i32;
+                bars = bars & barred.without(L::splat(lowest)).is_zero();
+                let by = L::splat(self.field - 2);
+                barred = (barred | barred.shr(by) | barred.shr(by + by)) & L::splat(63);
+            }
             let bit = L::select(bars, one, zero);
             low = low | bit.shl(barred);
             if wide {
@@ -207,11 +248,21 @@ impl<const SQUARES: bool, const MODULAR: bool> Kernel for Equal<SQUARES, MODULAR
     }
 
     #[inline(always)]
-    fn play(&mut self, length: usize, slot: u8) -> u64 {
-        let free = self.places[length - 1].free >> slot & self.cards;
-        self.put(length, slot);
-        let is_one_short = SQUARES || usize::from(self.places[length].run) + 1 >= self.blocks;
-        free & !(u64::from(self.twins[usize::from(slot) % 32].1) * u64::from(is_one_short))
+    fn play<L: Lanes>(&mut self, length: usize, slot: u8) -> u64 {
+        let free = self.places[length - 1].free;
+        self.put::<L>(length, slot);
+        self.legal(free, slot, self.places[length].run)
+    }
+
+    /// It puts no card, and takes no branch that depends on which there are.
+    #[inline(always)]
+    fn grandchildren<L: Lanes>(&mut self, length: usize, children: u64) -> u32 {
+        let (last, mut count) = (self.places[length], 0);
+        for &slot in &self.slots {
+            let run = last.run_after(self.twins[usize::from(slot) % 32].1);
+            count += self.legal(last.free, slot, run).count_ones() * (children >> slot & 1) as u32;
+        }
+        count
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@
 //! engines say which trees: all that follows a [`prefix`], or what grows from a pivot ([`pivoted`]).
 
 mod equal;
+mod follower;
 mod kernel;
+mod means;
 mod pivoted;
 mod prefix;
 mod ranks;
@@ -13,6 +15,7 @@ mod stack;
 mod tests;
 mod uneven;
 
+pub(crate) use follower::Follower;
 pub(super) use pivoted::Pivoted;
 pub(super) use prefix::Prefixes;
 pub(crate) use prefix::first_sequence;

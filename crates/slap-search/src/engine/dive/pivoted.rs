@@ -45,13 +45,13 @@ impl<'a> Pivoted<'a> {
         let right = sides.next().unwrap_or_default();
         if let Some(left) = sides.next() {
             let cards = right.iter().rev().chain(left).copied();
-            self.left.plant(cards, &mut self.ranks);
+            self.left.plant(cards, &self.ranks);
             if self.space.is_leaf(unit) {
                 self.left.path.prune();
             }
             return self.grow_left(right.len(), tally, slice).map_continue(drop);
         }
-        self.right.plant(right.iter().copied(), &mut self.ranks);
+        self.right.plant(right.iter().copied(), &self.ranks);
         loop {
             let path = &mut self.right.path;
             if path.is_due() && slice.is_over(tally) {
@@ -59,14 +59,11 @@ impl<'a> Pivoted<'a> {
             }
             let length = path.length;
             if self.pivot.longest(length).min(length + path.room()) >= tally.bar {
-                self.left.plant_reversed(path, code, &mut self.ranks);
+                self.left.plant_reversed(path, code);
                 let room = self.grow_left(length, tally, slice)?;
                 (self.right.path).limit_room(if self.plain { UNKNOWN } else { room });
             }
-            let watch = Watch {
-                floor: (tally.bar + self.pivot.window).div_ceil(2),
-                bar: tally.bar,
-            };
+            let watch = Watch::new((tally.bar + self.pivot.window).div_ceil(2), tally.bar);
             if !self.right.advance(watch, &mut self.ranks) {
                 return ControlFlow::Continue(());
             }
@@ -95,8 +92,7 @@ impl<'a> Pivoted<'a> {
             if is_due && slice.is_over(tally) {
                 return ControlFlow::Break(());
             }
-            let floor = tally.bar;
-            if !self.left.advance(Watch { floor, bar: 0 }, &mut self.ranks) {
+            if !self.left.advance(Watch::new(tally.bar, 0), &mut self.ranks) {
                 let deepest = self.left.path.deepest;
                 return ControlFlow::Continue(if deepest > longest {
                     UNKNOWN

@@ -52,12 +52,16 @@ impl<'a> Prefixes<'a> {
             if pauses {
                 tally.see(&path.symbols().collect::<Vec<_>>());
             }
-            let floor = match tally.keep {
-                Keep::Counts => cut,
-                _ => tally.bar.min(cut).min(enough),
+            let last = cut.saturating_sub(2);
+            let watch = match tally.keep {
+                Keep::Counts => Watch {
+                    last,
+                    ..Watch::new(last, 0)
+                },
+                _ => Watch::new(tally.bar.min(cut).min(enough), 0),
             };
             loop {
-                if !pauses && stack.advance(Watch { floor, bar: 0 }, ranks) {
+                if !pauses && stack.advance(watch, ranks) {
                     break;
                 }
                 if let Some(next) = stack.path.next_card() {
@@ -71,7 +75,7 @@ impl<'a> Prefixes<'a> {
                 if stack.path.root() <= unit.path.len() {
                     return None;
                 }
-                stack.back_out(ranks);
+                stack.back_out();
             }
         }
     }

@@ -1,10 +1,11 @@
 //! The hot loop: a depth-first search that runs until it meets a node that needs more thought.
 
 use super::equal::Equal;
-use super::kernel::Kernel;
+use super::kernel::{General, Kernel};
+use super::means::{self, Means};
 use super::ranks::Ranks;
 use super::uneven::Uneven;
-use crate::chain::Chain;
+use crate::chain::{Chain, End, Symbols};
 use crate::simd::{Lanes, Portable, Vectorized};
 use crate::tally::{Keep, Tally};
 use crate::{Rules, Simd};
@@ -16,11 +17,13 @@ pub(super) const UNKNOWN: usize = u32::MAX as usize / 2;
 
 #[derive(Clone)]
 enum AnyKernel {
-    Squares(Box<Equal<true, false>>),
-    ModularSquares(Box<Equal<true, true>>),
-    Equal(Box<Equal<false, true>>),
+    Squares(Box<Equal<true, false, false>>),
+    ModularSquares(Box<Equal<true, true, false>>),
+    Equal(Box<Equal<false, true, false>>),
+    Abelian(Box<Equal<false, false, true>>),
+    Means(Box<Means>),
     Uneven(Uneven),
-    General(Chain),
+    General(Box<General>),
 }
 
 /// The node of one length.
@@ -42,11 +45,26 @@ struct Frame {
 pub(super) struct Watch {
     pub floor: usize,
     pub bar: usize,
+    /// A node of this length has its children and theirs counted, and not visited. It is 0, or the floor.
+    pub last: usize,
+}
+
+impl Watch {
+    pub fn new(floor: usize, bar: usize) -> Self {
+        Self {
+            floor,
+            bar,
+            last: 0,
+        }
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Stack {
+    rules: Rules,
     kernel: AnyKernel,
+    /// At this length the general kernel takes over.
+    exact_length: usize,
     simd: Simd,
     pub path: Path,
 }
@@ -73,15 +91,18 @@ impl Stack {
             (Equal::new(rules).map(|kernel| AnyKernel::Squares(Box::new(kernel))))
                 .or_else(|| Some(AnyKernel::ModularSquares(Box::new(Equal::new(rules)?))))
                 .or_else(|| Some(AnyKernel::Equal(Box::new(Equal::new(rules)?))))
+                .or_else(|| Some(AnyKernel::Abelian(Box::new(Equal::new(rules)?))))
+                .or_else(|| Some(AnyKernel::Means(Box::new(Means::new(rules)?))))
                 .or_else(|| Uneven::new(rules).map(AnyKernel::Uneven))
         };
         let kernel = (!general).then(special).flatten();
-        let kernel = kernel.unwrap_or_else(|| AnyKernel::General(Chain::new(rules)));
-        let slots = match &kernel {
-            AnyKernel::Squares(kernel) => kernel.slots.clone(),
-            AnyKernel::ModularSquares(kernel) => kernel.slots.clone(),
-            AnyKernel::Equal(kernel) => kernel.slots.clone(),
-            _ => (0..rules.alphabet().len() as u8).collect(),
+        let (slots, exact_length) = match &kernel {
+            Some(AnyKernel::Squares(kernel)) => (kernel.slots.clone(), usize::MAX),
+            Some(AnyKernel::ModularSquares(kernel)) => (kernel.slots.clone(), usize::MAX),
+            Some(AnyKernel::Equal(kernel)) => (kernel.slots.clone(), usize::MAX),
+            Some(AnyKernel::Abelian(kernel)) => (kernel.slots.clone(), kernel.exact_length()),
+            Some(AnyKernel::Means(kernel)) => (kernel.slots.clone(), means::EXACT_LENGTH),
+            _ => ((0..rules.alphabet().len() as u8).collect(), usize::MAX),
         };
         let mut symbols = [0; 64];
         for (&slot, symbol) in slots.iter().zip(1..) {
@@ -90,22 +111,28 @@ impl Stack {
         let path = Path {
             slots,
             symbols,
-            frames: vec![Frame::default(); 2],
+            frames: vec![Frame::default(); 4],
             length: 0,
             root: 0,
             deepest: 0,
             work: 0,
         };
-        Self { kernel, simd, path }
+        Self {
+            kernel: kernel.unwrap_or_else(|| path.general(rules)),
+            rules: rules.clone(),
+            exact_length,
+            simd,
+            path,
+        }
     }
 
     /// Visits an unslapped sequence, which is not empty, and makes it the root.
-    pub fn plant(&mut self, symbols: impl Iterator<Item = u8>, ranks: &mut Ranks) {
+    pub fn plant(&mut self, symbols: impl Iterator<Item = u8>, ranks: &Ranks) {
         let (path, mut code) = (&mut self.path, 0);
         path.length = 0;
         for symbol in symbols {
             path.length += 1;
-            if path.length + 1 >= path.frames.len() {
+            if path.length + 3 >= path.frames.len() {
                 path.grow();
             }
             code = ranks.slide(code, symbol);
@@ -113,14 +140,14 @@ impl Stack {
             (frame.slot, frame.code) = (path.slots[usize::from(symbol) - 1], code);
         }
         path.frames[path.length].visits += 1;
-        self.run(Order::Enter { known: 0 }, ranks);
+        self.run(Order::Enter { known: 0 });
     }
 
     /// The same for the current node of `other`, from its last card to its first. `code` is that
     /// of the window that it then ends with.
-    pub fn plant_reversed(&mut self, other: &Path, code: u32, ranks: &mut Ranks) {
+    pub fn plant_reversed(&mut self, other: &Path, code: u32) {
         let (path, length) = (&mut self.path, other.length);
-        while length + 1 >= path.frames.len() {
+        while length + 3 >= path.frames.len() {
             path.grow();
         }
         let from = other.frames[1..=length].iter().rev();
@@ -130,33 +157,67 @@ impl Stack {
         path.frames[length].code = code;
         path.frames[length].visits += 1;
         path.length = length;
-        self.run(Order::Enter { known: 0 }, ranks);
+        self.run(Order::Enter { known: 0 });
     }
 
     /// Makes the root's parent the root, with the children that come after the old one untried.
-    pub fn back_out(&mut self, ranks: &mut Ranks) {
+    pub fn back_out(&mut self) {
         let (parent, slot) = (self.path.root - 1, self.path.frames[self.path.root].slot);
         self.path.length = parent;
-        self.run(Order::Enter { known: parent - 1 }, ranks);
+        self.run(Order::Enter { known: parent - 1 });
         self.path.frames[parent].untried &= !1 << slot;
     }
 
     /// Visits nodes until one is watched for or it is time to look at the clock, and says whether it
     /// stopped at a node. If not, there are no more below the root.
-    pub fn advance(&mut self, watch: Watch, ranks: &mut Ranks) -> bool {
-        self.run(Order::Advance(watch), ranks)
+    pub fn advance(&mut self, mut watch: Watch, ranks: &mut Ranks) -> bool {
+        self.keep_exact();
+        if watch.last >= self.exact_length {
+            watch = Watch::new(watch.last + 2, 0);
+        }
+        watch.floor = watch.floor.min(self.exact_length);
+        watch.bar = watch.bar.min(self.exact_length);
+        self.run(Order::Advance(watch, ranks))
     }
 
-    fn run(&mut self, order: Order, ranks: &mut Ranks) -> bool {
-        let path = &mut self.path;
+    /// The cards that can follow an unslapped sequence, of which the first `known` were followed last.
+    pub fn follow(&mut self, symbols: &[u8], known: usize) -> Symbols {
+        let (path, length) = (&mut self.path, symbols.len());
+        while length + 3 >= path.frames.len() {
+            path.grow();
+        }
+        for (frame, &symbol) in path.frames[known + 1..].iter_mut().zip(&symbols[known..]) {
+            frame.slot = path.slots[usize::from(symbol) - 1];
+        }
+        path.length = length;
+        let mut slots = u64::MAX;
+        if let Some(parent) = length.checked_sub(1) {
+            self.run(Order::Enter {
+                known: known.min(parent),
+            });
+            (slots, self.path.work) = (self.path.frames[length].untried, 0);
+        }
+        let all = self.path.slots.iter().rev();
+        Symbols(all.fold(0, |legal, slot| legal << 1 | slots >> slot & 1))
+    }
+
+    fn keep_exact(&mut self) {
+        if self.path.length >= self.exact_length {
+            (self.kernel, self.exact_length) = (self.path.general(&self.rules), usize::MAX);
+        }
+    }
+
+    fn run(&mut self, order: Order) -> bool {
+        self.keep_exact();
+        let (path, simd) = (&mut self.path, self.simd);
         match &mut self.kernel {
-            AnyKernel::Squares(kernel) => self.simd.run(Run(path, &mut **kernel, ranks, order)),
-            AnyKernel::ModularSquares(kernel) => {
-                self.simd.run(Run(path, &mut **kernel, ranks, order))
-            }
-            AnyKernel::Equal(kernel) => self.simd.run(Run(path, &mut **kernel, ranks, order)),
-            AnyKernel::Uneven(kernel) => self.simd.run(Run(path, kernel, ranks, order)),
-            AnyKernel::General(kernel) => Run(path, kernel, ranks, order).run::<Portable<1>>(),
+            AnyKernel::Squares(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::ModularSquares(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::Equal(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::Abelian(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::Means(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::Uneven(kernel) => simd.run(Run(path, kernel, order)),
+            AnyKernel::General(kernel) => Run(path, &mut **kernel, order).run::<Portable<1>>(),
         }
     }
 }
@@ -165,6 +226,15 @@ impl Path {
     #[cold]
     fn grow(&mut self) {
         self.frames.resize(2 * self.frames.len(), Frame::default());
+    }
+
+    /// The general kernel, at the current node.
+    #[cold]
+    fn general(&self, rules: &Rules) -> AnyKernel {
+        let (mut chain, slots) = (Chain::new(rules), self.slots.clone());
+        self.symbols()
+            .for_each(|symbol| chain.push(End::Right, symbol));
+        AnyKernel::General(Box::new(General { chain, slots }))
     }
 
     pub fn root(&self) -> usize {
@@ -231,11 +301,11 @@ impl Path {
     fn enter<L: Lanes>(&mut self, kernel: &mut impl Kernel, known: usize) {
         let length = self.length;
         let unknown = self.frames[known + 1..length].iter();
-        kernel.put_all(known + 1, unknown.map(|frame| frame.slot));
+        kernel.put_all::<L>(known + 1, unknown.map(|frame| frame.slot));
         let frame = &mut self.frames[length];
         for prepared in length - 1..length + 1 {
             if prepared == length {
-                frame.untried = kernel.play(length, frame.slot);
+                frame.untried = kernel.play::<L>(length, frame.slot);
             }
             kernel.prepare::<L>(prepared);
         }
@@ -268,19 +338,27 @@ impl Path {
             if ranks.of(code) < ranks.least {
                 continue;
             }
-            let untried = kernel.play(length + 1, slot);
-            let child = &mut self.frames[length + 1];
-            child.visits += 1;
+            let mut untried = kernel.play::<L>(length + 1, slot);
+            self.frames[length + 1].visits += 1;
             (deepest, work) = (deepest.max(length + 1), work + kernel.cost(length + 1));
             let watched = watch.floor.max(watch.bar.saturating_sub(room as usize));
-            let stops = length + 1 >= watched || work > WORK_BETWEEN_LOOKS;
+            let mut stops = length + 1 >= watched || work > WORK_BETWEEN_LOOKS;
+            if stops && length + 1 == watch.last {
+                kernel.prepare::<L>(length + 1);
+                let further = kernel.grandchildren::<L>(length + 1, untried);
+                self.frames[length + 2].visits += u64::from(untried.count_ones());
+                self.frames[length + 3].visits += u64::from(further);
+                work += untried.count_ones() as usize * kernel.cost(length + 1);
+                (untried, stops) = (0, work > WORK_BETWEEN_LOOKS);
+            }
             if untried == 0 && !stops {
                 continue;
             }
+            let child = &mut self.frames[length + 1];
             (child.untried, child.code, child.room, child.slot) = (untried, code, room, slot);
             length += 1;
             kernel.prepare::<L>(length);
-            if length + 1 >= self.frames.len() {
+            if length + 3 >= self.frames.len() {
                 self.grow();
             }
             if stops {
@@ -292,28 +370,28 @@ impl Path {
     }
 }
 
-enum Order {
+enum Order<'a, 'b> {
     /// Makes the current node the root. The kernel holds its first `known` cards already.
     Enter {
         known: usize,
     },
-    Advance(Watch),
+    Advance(Watch, &'a mut Ranks<'b>),
 }
 
-struct Run<'a, 'b, K>(&'a mut Path, &'a mut K, &'a mut Ranks<'b>, Order);
+struct Run<'a, 'b, K>(&'a mut Path, &'a mut K, Order<'a, 'b>);
 
 impl<K: Kernel> Vectorized for Run<'_, '_, K> {
     type Output = bool;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> bool {
-        let Self(path, kernel, ranks, order) = self;
+        let Self(path, kernel, order) = self;
         match order {
             Order::Enter { known } => {
                 path.enter::<L>(kernel, known);
                 true
             }
-            Order::Advance(watch) => path.advance::<L>(kernel, ranks, watch),
+            Order::Advance(watch, ranks) => path.advance::<L>(kernel, ranks, watch),
         }
     }
 }

@@ -27,17 +27,38 @@ fn rule(
     rules.unwrap().with_equal_length(equal)
 }
 
+fn means(cards: impl IntoIterator<Item = i64>, blocks: usize) -> Rules {
+    rule(cards, blocks, false, None)
+        .with_equal_mean(true)
+        .unwrap()
+}
+
+fn abelian(letters: usize, blocks: usize, min_block: usize) -> Rules {
+    let rules = rule(0..letters as i64, blocks, true, None).with_abelian(true);
+    rules.unwrap().with_min_block(min_block).unwrap()
+}
+
 /// Rules that the fast kernels take, up to their limits.
 fn kernel_rules() -> impl Strategy<Value = Rules> {
     let cards = prop::collection::btree_set(prop_oneof![1..6_i64, 1..32_i64, Just(32)], 2..6);
     let modulus = prop::option::of(prop_oneof![2..12_i64, 12..70_i64, Just(1 << 29)]);
     let blocks = prop_oneof![4 => 2..5_usize, 1 => 5..17_usize];
-    let parts = (cards, blocks, any::<bool>(), modulus, any::<bool>());
-    parts.prop_map(|(cards, blocks, equal, modulus, negative)| {
-        let cards = cards
-            .into_iter()
-            .map(|card| if negative { -card } else { card });
-        rule(cards, blocks, equal, modulus.filter(|_| equal))
+    let (sign, min_block) = (
+        prop_oneof![Just(1), Just(-1)],
+        prop_oneof![3 => Just(1), 1 => 2..20_usize],
+    );
+    let parts = (cards, blocks, 0..5, modulus, sign, min_block);
+    parts.prop_map(|(cards, blocks, kind, modulus, sign, min_block)| {
+        let close: BTreeSet<i64> = cards.iter().map(|card| card % 16).collect();
+        let cards = cards.into_iter().map(|card| sign * card);
+        match kind {
+            0 => rule(cards, blocks, false, None),
+            1 => means(close, blocks),
+            2 => abelian(cards.len(), blocks, min_block),
+            _ => rule(cards, blocks, true, modulus)
+                .with_min_block(min_block)
+                .unwrap(),
+        }
     })
 }
 
@@ -58,6 +79,10 @@ fn finite_rules() -> &'static [(Rules, Vec<Vec<u8>>)] {
             rule(1..11, 2, false, Some(11)),
             rule([-3, -1, 1, 3], 2, false, None),
             rule([7], 5, true, None),
+            means(0..5, 2),
+            means(0..2, 4),
+            abelian(3, 2, 1),
+            abelian(2, 2, 2),
         ];
         let with_sequences = |rules: Rules| {
             let all = reference::sequences(&rules, usize::MAX).into_iter();
@@ -124,7 +149,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     /// The prefixes are long enough to fill several vectors and words, and to make the rows grow.
     #[test]
@@ -139,6 +164,38 @@ proptest! {
                 let found = run_to_end(&mut Prefixes::new(&space, simd, false), &units, start.clone());
                 prop_assert_eq!(&found.counts, &expected.counts, "{}, {}", rules, simd);
             }
+        }
+    }
+}
+
+/// The kernels for means and letters are exact up to a length, where the general one takes over.
+#[test]
+fn kernels_hand_over_where_they_stop_being_exact() {
+    for (rules, exact) in [
+        (means(0..16, 7), 510),
+        (means([0, 15], 14), 510),
+        (abelian(4, 2, 8), 2032),
+    ] {
+        let witness = hunt::scout_any(&rules, exact + 1, &Control::new());
+        assert!(witness.len() > exact, "{rules}: {}", witness.len());
+        for length in [exact - 4, exact - 1, exact + 1] {
+            let space = Space::new(
+                &rules,
+                Scheme::Prefix,
+                length + if rules.alphabet().len() > 4 { 2 } else { 4 },
+            );
+            let units = [Unit {
+                path: witness[..length].to_vec(),
+                ..Unit::root(Family::Main)
+            }];
+            let start = Tally::new(Keep::Counts, 1);
+            let expected = run_to_end(&mut Backtrack::new(&space), &units, start.clone());
+            let found = run_to_end(
+                &mut Prefixes::new(&space, Simd::fastest(), false),
+                &units,
+                start,
+            );
+            assert_eq!(found.counts, expected.counts, "{rules}, from {length}");
         }
     }
 }

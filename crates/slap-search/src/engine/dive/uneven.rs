@@ -6,7 +6,8 @@
 
 use super::kernel::Kernel;
 use crate::Rules;
-use crate::rules::Steps;
+use crate::simd::Lanes;
+use crate::steps::Steps;
 
 /// Each block costs a copy of the points.
 const MOST_BLOCKS: usize = 16;
@@ -28,7 +29,7 @@ pub(super) struct Uneven {
 impl Uneven {
     pub fn new(rules: &Rules) -> Option<Self> {
         let blocks = rules.blocks();
-        if rules.equal_length() || rules.modulus().is_some() || blocks > MOST_BLOCKS {
+        if !rules.is_uneven() || rules.modulus().is_some() || blocks > MOST_BLOCKS {
             return None;
         }
         let steps = Steps::new(&rules.clone().with_blocks(2).ok()?)?;
@@ -87,7 +88,7 @@ impl Uneven {
 
 impl Kernel for Uneven {
     #[inline(always)]
-    fn put(&mut self, length: usize, slot: u8) {
+    fn put<L: Lanes>(&mut self, length: usize, slot: u8) {
         for forgotten in length..self.points.len() {
             self.flip(self.points[forgotten]);
         }
@@ -101,8 +102,8 @@ impl Kernel for Uneven {
     }
 
     #[inline(always)]
-    fn play(&mut self, length: usize, slot: u8) -> u64 {
-        self.put(length, slot);
+    fn play<L: Lanes>(&mut self, length: usize, slot: u8) -> u64 {
+        self.put::<L>(length, slot);
         let mut legal = 0;
         for step in self.steps.iter().rev() {
             legal = 2 * legal + u64::from(!self.ends_slap(self.points[length] + step));

@@ -3,8 +3,8 @@
 use super::cells::{Cells, List, Mirror};
 use super::stub::Stub;
 use crate::engine::base::ENDLESS;
-use crate::rules::Steps;
 use crate::simd::{Lanes, Vectorized};
+use crate::steps::Steps;
 
 /// How far beyond an end to look for a wall. Missing one only costs time.
 const HORIZON: i32 = 96;

@@ -14,7 +14,7 @@ pub(crate) use stub::Stub;
 use self::choice::{Choice, Choose, Sift, Window};
 use crate::Simd;
 use crate::engine::base::Slice;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::tally::Tally;
 
 const NODES_BETWEEN_LOOKS: u64 = 4096;

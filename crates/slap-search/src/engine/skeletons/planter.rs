@@ -4,7 +4,7 @@ use super::board::{ANCHOR, Board, CODE, FRONT, LIMIT};
 use super::{Skeletons, judge, needs_wide_boards};
 use crate::Simd;
 use crate::chain::End;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::units::{Anchor, Scheme, Space};
 
 /// All that a board says.

@@ -5,8 +5,8 @@ use crate::Simd;
 use crate::chain::End;
 use crate::engine::base::{ENDLESS, Level, Levels, Moves};
 use crate::engine::finisher::Stub;
-use crate::rules::Steps;
 use crate::simd::{Lanes, Portable, Vectorized};
+use crate::steps::Steps;
 use crate::units::{self, Family, Scheme, Space, Unit, Walk};
 
 const BATCHES_IN_A_BURST: usize = 1024;

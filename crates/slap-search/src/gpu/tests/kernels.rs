@@ -11,7 +11,7 @@ use crate::engine::tests::{random_units, run_to_end};
 use crate::engine::{self, Ending, Engine, Planter, Slice};
 use crate::gpu::Device;
 use crate::gpu::search::kernel;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::tally::{Keep, Tally};
 use crate::testing::longest_known;
 use crate::units::{Family, Scheme, Space, Unit, Walk};

@@ -5,7 +5,7 @@ mod kernels;
 
 use super::Device;
 use crate::limits::MAX_LENGTH;
-use crate::rules::Steps;
+use crate::steps::Steps;
 use crate::units::{Scheme, Space};
 use crate::{Options, Rules};
 
