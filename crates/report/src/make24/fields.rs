@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use card_core::Problem;
 use clap::{Args, ValueEnum};
-use make24::{DealOptions, Deck, Game, Level, Rules, Target, limits};
+use make24::{DealOptions, Deck, Game, Level, Operations, Rules, Target, limits};
 use serde::Deserialize;
 
 use crate::error::{Blame, not_both};
@@ -27,6 +27,10 @@ pub struct RuleFields {
     /// Allow no fraction or negative number on the way
     #[arg(long)]
     whole_steps: bool,
+    /// Allow only these operations, such as +- or '+-*' [default: all four]
+    #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
+    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    operations: Option<Operations>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, ValueEnum)]
@@ -42,6 +46,7 @@ impl RuleFields {
     pub fn rules(&self) -> Result<Rules, Problem> {
         let rules = Rules::new(self.target.unwrap_or(Target::USUAL)).blame("target")?;
         let rules = rules.with_game(self.game().unwrap_or_default());
+        let rules = rules.with_operations(self.operations.unwrap_or_default());
         Ok(rules.with_whole_steps(self.whole_steps))
     }
 

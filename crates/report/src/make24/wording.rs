@@ -4,9 +4,13 @@ use make24::{Game, Rules, Stop};
 
 /// The rules, less the target, in words.
 pub fn game(rules: &Rules) -> String {
-    match rules.game() {
+    let game = match rules.game() {
         Game::Classic if rules.whole_steps() => "classic rules with whole steps".to_owned(),
         game => format!("{game} rules"),
+    };
+    match rules.operations() {
+        operations if operations.is_all() => game,
+        operations => format!("{game}, using only {operations}"),
     }
 }
 

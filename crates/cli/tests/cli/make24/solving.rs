@@ -129,3 +129,18 @@ fn a_target_may_be_a_fraction() {
         assert_refused(&mut make24(&args), "whole targets only");
     }
 }
+
+#[test]
+fn operations_may_be_left_out() {
+    assert_snapshot!(transcript(
+        &[
+            "solve 2 4 6 12 --operations +- --all",
+            "solve 1 2 3 4 --operations +-",
+            "solve 1 2 3 4 --operations +- --json",
+            "check 1*2*3*4 --hand 1 2 3 4 --operations +-",
+            "deal --count 2 --seed 1 --operations +-",
+            "solve 1 2 --operations -",
+        ],
+        ""
+    ));
+}
