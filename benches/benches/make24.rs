@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
-use make24::{Control, Deck, Game, Rules};
+use make24::{Control, DealOptions, Deck, Game, Rules};
 
 /// Measures `work` on one thread, and then inrust with `rival` as its arguments.
 fn measure(
@@ -53,6 +53,12 @@ fn solvers(criterion: &mut Criterion) {
             assert_eq!(std::hint::black_box(lines).len(), 13_420);
         },
     );
+    measure(criterion, "deal-20000-from-1..100", None, |control| {
+        let deck = Deck::new(&Vec::from_iter(1..=100).repeat(4), 4).unwrap();
+        let options = DealOptions::new(20_000, 1).with_targets(10..=100);
+        let puzzles = make24::deal(&classic, &deck, &options.with_unique(true), control);
+        assert_eq!(puzzles.unwrap().len(), 20_000);
+    });
     measure(criterion, "countdown-census", None, |control| {
         let rules = classic.with_game(Game::Countdown);
         let odds = make24::odds(&rules, &Deck::countdown(), 101..=999, control).unwrap();

@@ -27,17 +27,13 @@ pub(crate) fn how_many_capped(rules: &Rules, d: usize) -> u64 {
     u64::try_from(how_many(rules, d)).unwrap_or(u64::MAX)
 }
 
-/// The distinct orders of some cards, from a given one to the last.
+/// The distinct orders of some cards, in dictionary order.
 #[derive(Debug)]
 pub(crate) struct Orders(Option<Vec<u8>>);
 
 impl Orders {
-    pub fn starting_at(order: Vec<u8>) -> Self {
-        Self(Some(order))
-    }
-
     pub fn all(rules: &Rules, d: usize) -> Self {
-        Self::starting_at(first(rules, d))
+        Self(Some(first(rules, d)))
     }
 }
 

@@ -5,7 +5,6 @@
 //! puzzle that fits is listed and the rest are drawn from the list: that finds the rare ones, and
 //! proves it when there are too few.
 
-use std::num::Wrapping;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use card_core::Control;
@@ -17,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::census::{Lattice, require_targets, solvable_games};
 use crate::difficulty::rate;
+use crate::hand::may_solve;
 use crate::{Deck, Error, Expr, Rules, Target, limits};
 
 /// The draws solved together: few at first, so that the first puzzles come at once.
@@ -122,8 +122,9 @@ impl DealOptions {
         for (mut cards, target) in puzzles {
             cards.sort_unstable();
             // No fraction is ever dealt.
-            self.excluded
-                .extend(target.into().to_i64().map(|target| (cards, target)));
+            if let Some(target) = target.into().to_i64() {
+                self.excluded.insert((cards, target));
+            }
         }
         self
     }
@@ -193,8 +194,7 @@ pub fn deal_each(
             Level::Hard => (high, dealer.band.1),
         };
     }
-    let draws = deck.distinct_hands().saturating_mul(dealer.target_count());
-    let holds_back = options.unique && draws <= FEW_DRAWS.max(2 * options.count as u128);
+    let holds_back = options.unique && dealer.draws() <= FEW_DRAWS.max(2 * options.count as u128);
     // Streams 0 and 1 choose the puzzles.
     let mut order = ChaCha8Rng::seed_from_u64(options.seed);
     order.set_stream(2);
@@ -202,7 +202,7 @@ pub fn deal_each(
     dealer.deal(options, "dealing", &mut |mut some| {
         for puzzle in &mut some {
             let steps = puzzle.solution.steps().into_iter().flatten();
-            puzzle.steps = Vec::from_iter(steps.map(|step| step.to_string().replace(' ', "")));
+            puzzle.steps = Vec::from_iter(steps.map(|step| step.text("")));
             if options.shuffle {
                 let size = puzzle.cards.len();
                 shuffle(&mut puzzle.cards, size, &mut order);
@@ -246,7 +246,8 @@ fn within_reach(
 fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
     loop {
         let wide = u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
-        if wide < u128::MAX - u128::MAX % bound {
+        // The first test only spares the second its division.
+        if wide < u128::MAX - bound || wide < u128::MAX - u128::MAX % bound {
             return wide % bound;
         }
     }
@@ -254,33 +255,6 @@ fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
 
 /// A hand and a target.
 type Draw = (Vec<i64>, i64);
-
-/// Rules out, without a search, most draws of three cards, which seldom hit a target from a wide
-/// range. Fractions are kept unreduced and may wrap, for what is equal is equal modulo 2^64 too.
-fn may_be_solvable((cards, target): &Draw) -> bool {
-    type Fraction = [Wrapping<i64>; 2];
-    let &[a, b, c] = &cards[..] else { return true };
-    let joins = |[a, b]: Fraction, [c, d]: Fraction| {
-        let (ad, cb, bd) = (a * d, c * b, b * d);
-        [
-            [ad + cb, bd],
-            [ad - cb, bd],
-            [cb - ad, bd],
-            [a * c, bd],
-            [ad, cb],
-            [cb, ad],
-        ]
-    };
-    let hits = |&[n, d]: &Fraction| n == d * Wrapping(*target);
-    [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(|order| {
-        let [x, y, z] = order.map(|card| [Wrapping(card), Wrapping(1)]);
-        // Countdown may stop after one card or two.
-        hits(&x)
-            || joins(x, y)
-                .iter()
-                .any(|two| hits(two) || joins(*two, z).iter().any(hits))
-    })
-}
 
 type Visit<'a> = &'a mut dyn FnMut(Vec<Puzzle>) -> ControlFlow<()>;
 
@@ -305,20 +279,22 @@ impl Dealer<'_> {
         let mut cards = self.deck.cards().to_vec();
         let mut known: Map<Draw, Option<Puzzle>> = Map::default();
         let (mut count, mut dealt, mut misses) = (0, Set::default(), 0);
+        // Unless the full list is sure to come soon, an excluded puzzle ends a run of misses as a
+        // dealt one does, the first time that it is passed over.
+        let can_list = self.deck.hand_size() <= 5 && self.draws() <= LISTED as u128;
+        let mut passed = Set::default();
         let mut most = *BATCH.start();
         while count < options.count {
             let size = (options.count - count).max(misses / 2).min(most);
             most = (2 * most).min(*BATCH.end());
-            let may_fit = |draw: &Draw| may_be_solvable(draw) && !options.excluded.contains(draw);
-            let draws = (0..size).map(|_| Some(self.draw(&mut cards, &mut random)).filter(may_fit));
-            let draws = Vec::from_iter(draws);
+            let draws = Vec::from_iter((0..size).map(|_| self.draw(&mut cards, &mut random)));
             if known.len() > REMEMBERED {
                 known.clear();
             }
             let new: Set<&Draw> = draws
                 .iter()
                 .flatten()
-                .filter(|draw| !known.contains_key(*draw))
+                .filter(|draw| !known.contains_key(*draw) && !options.excluded.contains(*draw))
                 .collect();
             let solve = |draw: &Draw| Ok((draw.clone(), self.puzzle(draw)?));
             known.extend(
@@ -329,9 +305,12 @@ impl Dealer<'_> {
             self.control.proceed()?;
             let mut puzzles = Vec::new();
             for draw in draws {
-                match draw.map(|draw| (&known[&draw], draw)) {
+                match draw.map(|draw| (known.get(&draw), draw)) {
                     _ if count == options.count || misses > patience => break,
-                    Some((Some(puzzle), draw)) if !options.unique || dealt.insert(draw.clone()) => {
+                    Some((None, draw)) if !can_list && passed.insert(draw.clone()) => misses = 0,
+                    Some((Some(Some(puzzle)), draw))
+                        if !options.unique || dealt.insert(draw.clone()) =>
+                    {
                         puzzles.push(puzzle.clone());
                         self.control.advance(1);
                         (count, misses) = (count + 1, 0);
@@ -353,14 +332,23 @@ impl Dealer<'_> {
         u128::from(self.targets.end().abs_diff(*self.targets.start())) + 1
     }
 
-    fn draw(&self, cards: &mut [i64], random: &mut ChaCha8Rng) -> Draw {
+    /// How many different hands and targets there are.
+    fn draws(&self) -> u128 {
+        self.deck
+            .distinct_hands()
+            .saturating_mul(self.target_count())
+    }
+
+    /// The next hand and target, unless it is plain that they have no solution.
+    fn draw(&self, cards: &mut [i64], random: &mut ChaCha8Rng) -> Option<Draw> {
         shuffle(cards, self.deck.hand_size(), random);
-        let mut hand = cards[..self.deck.hand_size()].to_vec();
-        hand.sort_unstable();
-        (
-            hand,
-            self.targets.start() + below(random, self.target_count()) as i64,
-        )
+        let hand = &cards[..self.deck.hand_size()];
+        let target = self.targets.start() + below(random, self.target_count()) as i64;
+        may_solve(self.rules.game(), hand, target).then(|| {
+            let mut hand = hand.to_vec();
+            hand.sort_unstable();
+            (hand, target)
+        })
     }
 
     /// The draw as a puzzle, if it is solvable and in the band.
@@ -435,28 +423,5 @@ impl Dealer<'_> {
                 return Ok(());
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Game, reference};
-
-    #[test]
-    fn no_solvable_draw_is_ruled_out() {
-        let deck = Deck::new(&[0, 0, 1, 2, 2, 3, 7, 12, 999_999_937, 1_000_000_000], 3).unwrap();
-        for cards in reference::deals(&deck).into_keys() {
-            for game in [Game::Classic, Game::Countdown] {
-                let values = reference::values(&Rules::default().with_game(game), &cards).unwrap();
-                for target in values.iter().filter_map(crate::Value::to_i64) {
-                    assert!(
-                        may_be_solvable(&(cards.clone(), target)),
-                        "{cards:?} {target}"
-                    );
-                }
-            }
-        }
-        assert!(!may_be_solvable(&(vec![2, 3, 7], 24)));
     }
 }

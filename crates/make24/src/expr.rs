@@ -22,14 +22,25 @@ pub struct Step {
     pub result: Value,
 }
 
+impl Step {
+    /// The step with `gap` on both sides of its signs.
+    pub(crate) fn text(&self, gap: &str) -> String {
+        let mut text = String::with_capacity(16);
+        for (value, sign) in [(&self.left, self.op.symbol()), (&self.right, '=')] {
+            let written = match value.is_whole() && !value.is_negative() {
+                true => write!(text, "{value}"),
+                false => write!(text, "({value})"),
+            };
+            written.expect("a string takes any text");
+            text.extend([gap, sign.encode_utf8(&mut [0; 4]), gap]);
+        }
+        text + &self.result.to_string()
+    }
+}
+
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let operand = |value: &Value| match value.is_whole() && !value.is_negative() {
-            true => value.to_string(),
-            false => format!("({value})"),
-        };
-        let (left, right) = (operand(&self.left), operand(&self.right));
-        write!(f, "{left} {} {right} = {}", self.op, self.result)
+        f.write_str(&self.text(" "))
     }
 }
 
@@ -129,26 +140,33 @@ impl Expr {
         /// Where a finished operand starts in the text, and its outermost item.
         type Operand = (usize, Item);
         let is_sum = |item| matches!(item, Item::Op(op) if op.is_sum());
-        let mut text = String::with_capacity(3 * self.items.len());
+        let mut text = Vec::with_capacity(3 * self.items.len());
         let mut stack: Vec<Operand> = Vec::with_capacity(self.items.len() / 2 + 1);
-        let bracket = |text: &mut String, start: usize| {
-            text.insert(start, '(');
-            text.push(')');
+        let bracket = |text: &mut Vec<u8>, start: usize| {
+            text.insert(start, b'(');
+            text.push(b')');
         };
         for &item in &self.items {
             let mut pop = || stack.pop().expect("the items are a whole expression");
             let start = match item {
                 Item::Number(number) => {
+                    if !text.is_empty() {
+                        // Each number but the first follows one sign, which is not yet known.
+                        text.push(b' ');
+                    }
                     let start = text.len();
-                    write!(text, "{number}").expect("a string takes any text");
+                    match number {
+                        ..10 => text.push(b'0' + number as u8),
+                        _ => text.extend(itoa::Buffer::new().format(number).as_bytes()),
+                    }
                     start
                 }
                 Item::Negate => {
                     let (start, inner) = pop();
-                    if is_sum(inner) || text[start..].starts_with('-') {
+                    if is_sum(inner) || text[start] == b'-' {
                         bracket(&mut text, start);
                     }
-                    text.insert(start, '-');
+                    text.insert(start, b'-');
                     start
                 }
                 Item::Op(op) => {
@@ -158,20 +176,20 @@ impl Expr {
                         Op::Subtract | Op::Multiply => is_sum(right),
                         Op::Divide => matches!(right, Item::Op(_)),
                     };
-                    if binds_less || text[middle..].starts_with('-') {
+                    if binds_less || text[middle] == b'-' {
                         bracket(&mut text, middle);
                     }
-                    text.insert(middle, op.symbol());
+                    text[middle - 1] = op.symbol() as u8;
                     if is_sum(left) && !op.is_sum() {
-                        text.insert(middle, ')');
-                        text.insert(start, '(');
+                        text.insert(middle - 1, b')');
+                        text.insert(start, b'(');
                     }
                     start
                 }
             };
             stack.push((start, item));
         }
-        text
+        String::from_utf8(text).expect("the text is ASCII")
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Op {
 }
 
 impl Op {
+    pub(crate) const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Add => '+',

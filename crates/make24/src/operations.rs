@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Op};
 
-const OPS: [Op; 4] = [Op::Add, Op::Subtract, Op::Multiply, Op::Divide];
-
 /// Some of the four operations, by default all. It is read from their signs, such as `+-` or
 /// `+ − ×`, and prints and serializes in the order `+-*/`.
 ///
@@ -70,7 +68,7 @@ impl fmt::Display for Operations {
 
 impl From<Operations> for String {
     fn from(operations: Operations) -> Self {
-        let allowed = OPS.into_iter().filter(|&op| operations.contains(op));
+        let allowed = Op::ALL.into_iter().filter(|&op| operations.contains(op));
         allowed.map(Op::symbol).collect()
     }
 }

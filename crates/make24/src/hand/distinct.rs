@@ -31,7 +31,7 @@ pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId
         forms,
         of_member: memory::filled(None, forms.forms.len())?,
         removals: Vec::new(),
-        totals: Default::default(),
+        totals: [(); 2].map(|()| vec![0.0; forms.hand.subsets()]),
     };
     let mut keys: Vec<(u64, u32)> = Vec::new();
     let mut found = Vec::new();
@@ -80,7 +80,7 @@ fn find_leader(leader: &mut [u32], start: u32) -> usize {
 
 /// The code of the form with these members. If they come to nothing (`idle`), the two sides may
 /// change places, and a zero that is not a card leads its product.
-fn encode(ops: [Op; 2], mut sides: [Members<u64>; 2], idle: bool) -> u64 {
+fn encode(ops: [Op; 2], sides: &mut [Members<u64>; 2], idle: bool) -> u64 {
     let chain = |side: &mut Members<u64>| {
         side.sort_unstable();
         if idle && ops[0] == Op::Multiply && side.last().is_some_and(|&code| code >= 16) {
@@ -126,6 +126,9 @@ impl Waste<'_> {
         }
         for (s, side) in group.sides.iter().enumerate() {
             for (i, &member) in side.iter().enumerate() {
+                if self.forms.form(member).code.is_card() {
+                    continue;
+                }
                 for inner in self.within(member)? {
                     let mut others = [usize::MAX; 2];
                     others[s] ^= 1 << i;
@@ -137,6 +140,7 @@ impl Waste<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn within(&mut self, member: FormId) -> Result<Range<u32>, Stop> {
         if let Some(known) = &self.of_member[member as usize] {
             return Ok(known.clone());
@@ -150,10 +154,15 @@ impl Waste<'_> {
         Ok(self.of_member[member as usize].insert(range).clone())
     }
 
-    #[inline]
+    #[inline(always)]
     fn codes(&self, group: &Group, bits: [usize; 2]) -> [Members<u64>; 2] {
-        let code = |id| self.forms.form(id).code.0 as u64;
-        [0, 1].map(|s| chosen(&group.sides[s], bits[s]).map(code).collect())
+        let mut codes = [Members::new(), Members::new()];
+        for s in 0..2 {
+            for id in chosen(&group.sides[s], bits[s]) {
+                codes[s].push(self.forms.form(id).code.0 as u64);
+            }
+        }
+        codes
     }
 
     /// The group's `others`, joined on `side` by what a removal left of one member.
@@ -177,7 +186,7 @@ impl Waste<'_> {
         }
         Removal {
             piece: inner.piece,
-            rest: encode(group.ops, codes, zero),
+            rest: encode(group.ops, &mut codes, zero),
             lone: None,
         }
     }
@@ -195,31 +204,34 @@ impl Waste<'_> {
                 false => members.fold(Ratio::ONE, |total, member| total.times(member)),
             }
         };
-        let mut totals = std::mem::take(&mut self.totals);
-        for (totals, side) in totals.iter_mut().zip(&group.sides) {
-            totals.clear();
-            totals.push(if is_sum { 0.0 } else { 1.0 });
-            for &member in side {
-                let member = value(member).1;
-                for i in 0..totals.len() {
-                    let total = totals[i];
-                    totals.push(if is_sum {
+        let nothing = if is_sum { 0.0 } else { 1.0 };
+        let [direct, inverse] = &group.sides;
+        // Members that all raise the total cannot come to nothing.
+        if inverse.is_empty() && direct.iter().all(|&id| value(id).1 > nothing * 1.001) {
+            return;
+        }
+        for (totals, side) in self.totals.iter_mut().zip(&group.sides) {
+            totals[0] = nothing;
+            for (i, &member) in side.iter().enumerate() {
+                let (member, (without, with)) = (value(member).1, totals.split_at_mut(1 << i));
+                for (with, total) in with.iter_mut().zip(&*without) {
+                    *with = if is_sum {
                         total + member
                     } else {
                         total * member
-                    });
+                    };
                 }
             }
         }
-        for (inverse, b) in totals[1].iter().enumerate() {
-            for (direct, a) in totals[0].iter().enumerate() {
+        let subsets = |side: usize| self.totals[side][..1 << group.sides[side].len()].iter();
+        for (inverse, b) in subsets(1).enumerate() {
+            for (direct, a) in subsets(0).enumerate() {
                 let close = (a - b).abs() <= a * 1e-12 && direct | inverse != 0;
                 if close && exact(0, direct).compare(&exact(1, inverse)).is_eq() {
                     found.extend(self.remove(group, zero, [direct, inverse]));
                 }
             }
         }
-        self.totals = totals;
     }
 
     /// A zero's product ignores its other factors, which are cards. So each 1, each further 0 and
@@ -241,23 +253,23 @@ impl Waste<'_> {
     /// Takes out the members in `bits`, if what is left is an expression.
     fn remove(&self, group: &Group, zero: bool, bits: [usize; 2]) -> Option<Removal> {
         let others = bits.map(|bits| !bits);
-        let rest = self.codes(group, others);
+        let mut rest = self.codes(group, others);
         // 1/x without its 1 is not an expression.
         if rest[0].is_empty() && (!zero || rest[1].is_empty()) {
             return None;
         }
         let mut left = (0..2).flat_map(|s| chosen(&group.sides[s], others[s]));
         let lone = left.next().filter(|_| left.next().is_none());
-        let piece = self.codes(group, bits);
+        let mut piece = self.codes(group, bits);
         let piece = match (&piece[0][..], &piece[1][..]) {
             (&[a], &[b]) | (&[a, b], &[]) if a == b && Code(a.into()).is_card() => {
                 Code(a.into()).join(Op::Subtract, Code(b.into())).0 as u64
             }
-            _ => encode(group.ops, piece, true),
+            _ => encode(group.ops, &mut piece, true),
         };
         Some(Removal {
             piece,
-            rest: encode(group.ops, rest, zero),
+            rest: encode(group.ops, &mut rest, zero),
             lone,
         })
     }

@@ -49,7 +49,7 @@ impl Code {
 /// ```text
 /// cards | a fraction on the way | brackets | quotients | × and ÷ signs | differences
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Cost(u32);
 
 impl Cost {
@@ -97,13 +97,8 @@ impl Form {
     /// The last operation, or `None` for a card.
     #[inline]
     pub fn op(&self) -> Option<Op> {
-        match self.code.0 % 16 {
-            12 => Some(Op::Add),
-            13 => Some(Op::Subtract),
-            14 => Some(Op::Multiply),
-            15 => Some(Op::Divide),
-            _ => None,
-        }
+        let symbol = self.code.0 as usize % 16;
+        (symbol >= 12).then_some(Op::ALL[symbol % 4])
     }
 
     pub fn is_sum(&self) -> bool {
@@ -189,8 +184,8 @@ impl<'a> Forms<'a> {
     }
 
     /// Orders forms from the simplest.
-    pub fn rank(&self, id: FormId) -> impl Ord + use<> {
-        (self.form(id).cost, self.form(id).code)
+    pub fn rank(&self, id: FormId) -> u128 {
+        u128::from(self.form(id).cost.0) << 96 | self.form(id).code.0
     }
 
     #[inline]
@@ -204,7 +199,7 @@ impl<'a> Forms<'a> {
         if hand.has_table(part) {
             let at = hand.table(part)?.position(value);
             at.map(|at| self.of_entry(part, at)).transpose()
-        } else if hand.steps.allow_size(value) {
+        } else if hand.steps.allow_size(value) && hand.may_make(part, value) {
             self.of_large_part(part, value)
         } else {
             Ok(None)
@@ -261,11 +256,20 @@ impl<'a> Forms<'a> {
                 cost: Cost(Cost::CARD),
             }]));
         }
-        let mut made = None;
+        let (mut made, goal) = (None, value.approx());
         for &(small, large) in hand.splits(part) {
-            for (at, a) in hand.table(small)?.entries.iter().enumerate() {
-                let a = &a.value;
-                for join in Join::ALL {
+            let smaller = hand.table(small)?;
+            let larger = hand
+                .has_table(large)
+                .then(|| hand.table(large))
+                .transpose()?;
+            for (at, &rounded) in smaller.rounded.iter().enumerate() {
+                let hopeful = larger.map_or([true; 6], |table| table.may_join(rounded, goal));
+                if hopeful == [false; 6] {
+                    continue;
+                }
+                let a = &smaller.entries[at].value;
+                for (join, _) in Join::ALL.iter().zip(hopeful).filter(|it| it.1) {
                     let wanted = match join.op {
                         op if !hand.operations.contains(op) => None,
                         // Equal parts meet each other's values both ways round anyway.
@@ -316,6 +320,14 @@ impl<'a> Forms<'a> {
         } else {
             Op::Divide
         });
+        let may_follow = |&r: &FormId| {
+            let last = self.form(r).op();
+            last != inverse && last != Some(op)
+        };
+        let mut rights = rights.filter(may_follow).peekable();
+        if rights.peek().is_none() {
+            return Ok(());
+        }
         for l in lefts.filter(|&l| self.form(l).op() != inverse) {
             let left = self.form(l);
             let chained = left.op() == Some(op);
@@ -323,7 +335,6 @@ impl<'a> Forms<'a> {
             for r in rights.clone() {
                 let right = self.form(r);
                 let standard = match op {
-                    _ if right.op() == inverse => false,
                     // A difference of nothing is the same either way round.
                     Op::Subtract => !zero || left.code >= right.code,
                     Op::Divide => true,
@@ -333,7 +344,7 @@ impl<'a> Forms<'a> {
                         let needed = !self.is_zero(right) || last.code.is_card();
                         self.is_zero(left) && right.code.is_card() && in_order && needed
                     }
-                    Op::Add | Op::Multiply => right.op() != Some(op) && last.code <= right.code,
+                    Op::Add | Op::Multiply => last.code <= right.code,
                 };
                 if !standard {
                     continue;

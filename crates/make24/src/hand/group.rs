@@ -18,7 +18,7 @@ pub(super) struct Group {
 
 impl Forms<'_> {
     /// `None` for a card.
-    #[inline]
+    #[inline(always)]
     pub(super) fn group(&self, id: FormId) -> Option<Group> {
         let form = self.form(id);
         let op = form.op()?;
@@ -26,19 +26,20 @@ impl Forms<'_> {
             true => [Op::Add, Op::Subtract],
             false => [Op::Multiply, Op::Divide],
         };
-        let members = |mut id: FormId| {
-            let mut members = Members::new();
+        let mut sides = [Members::new(), Members::new()];
+        let gather = |members: &mut Members<FormId>, mut id: FormId| {
             while self.form(id).op() == Some(ops[0]) {
                 members.push(self.form(id).right);
                 id = self.form(id).left;
             }
             members.push(id);
-            members
         };
-        let sides = match op.is_inverse() {
-            true => [members(form.left), members(form.right)],
-            false => [members(id), Members::new()],
-        };
+        if op.is_inverse() {
+            gather(&mut sides[0], form.left);
+            gather(&mut sides[1], form.right);
+        } else {
+            gather(&mut sides[0], id);
+        }
         Some(Group { ops, sides })
     }
 

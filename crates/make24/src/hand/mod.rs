@@ -14,9 +14,11 @@ mod group;
 mod join;
 mod nearest;
 mod parts;
+mod screen;
 mod table;
 
 pub(crate) use distinct::distinct;
 pub(crate) use forms::Forms;
 pub(crate) use nearest::{Nearest, Side};
 pub(crate) use parts::Hand;
+pub(crate) use screen::may_solve;

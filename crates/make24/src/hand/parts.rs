@@ -63,7 +63,7 @@ impl Hand {
             }
             name[subset] = rest | 1 << top;
         }
-        let mut splits = Vec::new();
+        let mut splits = Vec::with_capacity(2 * subsets);
         let mut splits_of = vec![0..0; subsets];
         for part in (1..subsets).filter(|&part| name[part] == part) {
             let start = splits.len();

@@ -9,6 +9,13 @@ use crate::ratio::Ratio;
 
 /// Rounded values that differ by more than this factor are in their true order.
 const MARGIN: f64 = 1.0 + 1e-14;
+/// The sieve also passes whatever is within this factor of a value.
+const SLACK: f64 = 1.0 + 1e-10;
+/// A difference of rounded values that is above this share of their sum is well within the slack.
+const CANCELLED: f64 = 1e-4;
+
+/// A table of up to this many values is allocated at once.
+const SMALL: usize = 128;
 
 pub(super) struct Entry {
     /// In lowest terms.
@@ -19,16 +26,16 @@ pub(super) struct Entry {
 
 pub(super) struct Table {
     pub entries: Vec<Entry>,
-    rounded: Vec<f64>,
+    pub rounded: Vec<f64>,
     /// A bit is set for each neighbourhood that holds a value. Most look-ups end at a clear one.
     sieve: Vec<u64>,
 }
 
 /// A rounded value's word and bit in a sieve of `words` words, a power of two. A neighbourhood is
-/// far wider than the margin, so the values within the margin of one value fall in at most two.
+/// far wider than the slack, so the values within the slack of one value fall in at most two.
 #[inline(always)]
 fn sieve_place(rounded: f64, words: usize) -> (usize, u64) {
-    let hash = (rounded.to_bits() >> 12).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let hash = (rounded.to_bits() >> 24).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     ((hash >> 32) as usize & (words - 1), 1 << (hash >> 58))
 }
 
@@ -40,8 +47,8 @@ impl Table {
         let mut order: Vec<(u64, usize)> = rounded.zip(0..).collect();
         order.sort_unstable_by_key(|&(bits, _)| bits);
         let mut table = Self {
-            entries: Vec::new(),
-            rounded: Vec::new(),
+            entries: Vec::with_capacity(made.len().min(SMALL)),
+            rounded: Vec::with_capacity(made.len().min(SMALL)),
             sieve: Vec::new(),
         };
         let exactly = |a: &(u64, usize), b: &(u64, usize)| made[a.1].0.compare(&made[b.1].0);
@@ -62,7 +69,7 @@ impl Table {
         let words = table.rounded.len().next_power_of_two();
         table.sieve = vec![0; words];
         for rounded in &table.rounded {
-            for edge in [rounded / MARGIN, rounded * MARGIN] {
+            for edge in [rounded / SLACK, rounded * SLACK] {
                 let (word, bit) = sieve_place(edge, words);
                 table.sieve[word] |= bit;
             }
@@ -70,14 +77,37 @@ impl Table {
         table
     }
 
+    #[inline(always)]
+    fn may_hold(&self, rounded: f64) -> bool {
+        let (word, bit) = sieve_place(rounded, self.sieve.len());
+        self.sieve[word] & bit != 0
+    }
+
+    /// For each of [`Join::ALL`](super::join::Join::ALL), `false` only if it joins no value here to
+    /// `a` to make `goal`. Both are rounded.
+    #[inline(always)]
+    pub fn may_join(&self, a: f64, goal: f64) -> [bool; 6] {
+        let (sum, difference, product) = (goal + a, (goal - a).abs(), goal * a);
+        if product == 0.0 {
+            return [true; 6];
+        }
+        let [sum_held, product_held] = [sum, product].map(|x| self.may_hold(x));
+        let difference_held = difference <= sum * CANCELLED || self.may_hold(difference);
+        [
+            difference_held,
+            sum_held,
+            difference_held,
+            self.may_hold(goal / a),
+            product_held,
+            self.may_hold(a / goal),
+        ]
+    }
+
     /// Where `value` is.
     #[inline(always)]
     pub fn position(&self, value: &Ratio) -> Option<usize> {
-        let (word, bit) = sieve_place(value.approx(), self.sieve.len());
-        if self.sieve[word] & bit == 0 {
-            return None;
-        }
-        self.find(value).ok()
+        self.may_hold(value.approx())
+            .then(|| self.find(value).ok())?
     }
 
     /// Where `value` is, or else where it would go.

@@ -80,6 +80,17 @@ fn rare_puzzles_are_found_and_missing_ones_reported() {
 }
 
 #[test]
+fn excluding_a_seeds_first_puzzles_deals_its_next_ones() {
+    // These hands are too many to list, and the first puzzles take more draws than a dealer will miss.
+    let deck = Deck::new(&Vec::from_iter(1..=1000), 4).unwrap();
+    let options = |count| DealOptions::new(count, 1).with_targets(1..=999);
+    let deal = |options| make24::deal(&Rules::default(), &deck, &options, &Control::new()).unwrap();
+    let all = deal(options(1002));
+    let first = all[..1000].iter().map(|it| (it.cards.clone(), it.target));
+    assert_eq!(deal(options(2).with_excluded(first)), all[1000..]);
+}
+
+#[test]
 fn levels_do_not_overlap() {
     let levels = [Level::Easy, Level::Medium, Level::Hard];
     let dealt = levels.map(|level| pips(DealOptions::new(50, 3).with_level(level)).unwrap());
