@@ -171,8 +171,9 @@ impl Reader {
             added.map_err(|error| about(&layout.name, error))?;
         }
         if self.first_target.is_none() && layout.kind == Kind::Json {
+            let key = memchr::memmem::Finder::new("\"target\"");
             let has_target = |&index: &usize| {
-                let is_named = |json: &str| json.contains("\"target\"");
+                let is_named = |json: &str| key.find(json.as_bytes()).is_some();
                 records.cells(index).is_ok_and(|mut it| it.any(is_named))
                     && (layout.row(&records, index))
                         .is_ok_and(|row| layout.mapping(&row).is_ok_and(|it| it.has_target()))

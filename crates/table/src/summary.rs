@@ -7,14 +7,14 @@ use make24::{Reason, Rules, Target};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::cell::{Value, raw};
+use crate::cell::Value;
 use crate::work::{Job, Outcome, Worked};
 
 /// What a summary needs of one answer.
 #[derive(Debug)]
 pub struct Score<C> {
     /// As JSON.
-    group: String,
+    group: Vec<u8>,
     /// The hand, its rules and the class, unless the row could not be read.
     read: Option<(Vec<i64>, Rules, C)>,
 }
@@ -28,19 +28,17 @@ impl<C> Score<C> {
             return Vec::new();
         }
         let score = |outcome: &Outcome<J::Output>| {
-            let group = match (field.map(|it| it.get(&worked.row)).as_deref(), by) {
-                (_, None) => None,
-                (Some(Value::Str(text)), _) => Some(raw(&Value::Str(text.trim().into()))),
-                (Some(value), _) => Some(raw(value)),
-                (None, Some("file")) => Some(raw(&Value::Str(worked.layout.name().into()))),
-                (None, Some("question")) => Some(raw(&outcome
-                    .question
-                    .map_or(Value::Null, |it| Value::Int(it as i64)))),
-                (None, _) => Some(raw(&Value::Null)),
+            let value = field.map(|it| it.get(&worked.row));
+            let group = match (value.as_deref(), by, outcome.question) {
+                (Some(Value::Str(text)), ..) => Value::Str(text.trim().into()),
+                (Some(value), ..) => value.clone(),
+                (None, Some("file"), _) => Value::Str(worked.layout.name().into()),
+                (None, Some("question"), Some(number)) => Value::Int(number as i64),
+                _ => Value::Null,
             };
             let done = outcome.result.as_ref().ok();
             Self {
-                group: group.map_or(String::new(), |it| it.get().to_owned()),
+                group: by.map_or(Vec::new(), |_| group.to_json()),
                 read: done.map(|it| (it.cards.clone(), it.rules, J::class(&it.output))),
             }
         };
@@ -88,8 +86,8 @@ struct Group {
 #[derive(Default)]
 pub struct Summaries {
     /// In the order of their first rows.
-    groups: Vec<(String, Group)>,
-    places: Map<String, usize>,
+    groups: Vec<(Vec<u8>, Group)>,
+    places: Map<Vec<u8>, usize>,
 }
 
 impl Summaries {
@@ -122,14 +120,14 @@ impl Summaries {
         if self.groups.is_empty() {
             self.groups.push(Default::default());
         }
-        let summary = |(name, group): (String, Group)| {
+        let summary = |(name, group): (Vec<u8>, Group)| {
             // Summed in this order, the estimate cannot depend on the order of the rows.
             let mut kinds = BTreeMap::new();
             for &counts in group.puzzles.values() {
                 *kinds.entry(counts).or_insert(0) += 1;
             }
             Summary {
-                group: RawValue::from_string(name).ok(),
+                group: serde_json::from_slice(&name).ok(),
                 answers: group.reasons.values().sum(),
                 correct: group.reasons.get(&Reason::Correct).copied().unwrap_or(0),
                 reasons: group.reasons,

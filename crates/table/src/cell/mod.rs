@@ -12,7 +12,6 @@ use std::borrow::Cow;
 
 pub use jiter::JsonValue as Value;
 use jiter::{JsonError, JsonErrorType};
-use serde_json::value::RawValue;
 
 use crate::problem::{Result, problem};
 
@@ -86,9 +85,4 @@ pub(crate) fn member<'a, 'v>(value: &'a Value<'v>, key: &str) -> Option<&'a Valu
         return None;
     };
     members.iter().find(|it| it.0 == key).map(|it| &it.1)
-}
-
-/// A value as JSON that can be copied to the output.
-pub(crate) fn raw(value: &Value) -> Box<RawValue> {
-    serde_json::from_slice(&value.to_json()).unwrap_or_default()
 }

@@ -1,11 +1,12 @@
 //! A row of output as a line of JSON.
 
+use std::borrow::Cow;
+
 use make24::Target;
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 
 use super::Printer;
-use crate::cell::raw;
+use crate::cell::{self, Value};
 use crate::work::{Job, Worked};
 
 #[derive(Serialize)]
@@ -20,7 +21,7 @@ struct Printed<'a, T> {
     #[serde(flatten)]
     body: Body<'a, T>,
     #[serde(flatten, serialize_with = "as_map")]
-    copied: &'a [(&'a str, Box<RawValue>)],
+    copied: &'a [(&'a str, Cow<'a, Value<'a>>)],
 }
 
 #[derive(Serialize)]
@@ -45,15 +46,38 @@ enum Body<'a, T> {
     },
 }
 
-fn as_map<S: Serializer>(fields: &&[(&str, Box<RawValue>)], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(fields.iter().map(|(name, value)| (name, value)))
+fn as_map<S: Serializer>(fields: &&[(&str, Cow<Value>)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(fields.iter().map(|(name, value)| (name, Copied(value))))
+}
+
+/// A value of the input's.
+struct Copied<'a>(&'a Value<'a>);
+
+impl Serialize for Copied<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Null => out.serialize_unit(),
+            Value::Bool(flag) => flag.serialize(out),
+            Value::Int(number) => number.serialize(out),
+            Value::Float(number) => number.serialize(out),
+            Value::BigInt(number) => match i128::try_from(number) {
+                Ok(number) => number.serialize(out),
+                Err(_) => cell::text(self.0).serialize(out),
+            },
+            Value::Str(text) => text.serialize(out),
+            Value::Array(items) => out.collect_seq(items.iter().map(Copied)),
+            Value::Object(members) => {
+                out.collect_map(members.iter().map(|it| (&it.0, Copied(&it.1))))
+            }
+        }
+    }
 }
 
 impl<J: Job> Printer<'_, J> {
     #[inline]
     pub(super) fn write_json(&self, worked: &Worked<J::Output>, out: &mut Vec<u8>) {
         let copied = self.plan.copied.iter().zip(self.plan.values(worked));
-        let copied = &Vec::from_iter(copied.map(|(name, (_, value))| (&**name, raw(&value))));
+        let copied = &Vec::from_iter(copied.map(|(name, (_, value))| (&**name, value)));
         let mut write = |sample, question, body| {
             let (row, file) = (
                 worked.number,
@@ -67,7 +91,10 @@ impl<J: Job> Printer<'_, J> {
                 body,
                 copied,
             };
-            serde_json::to_writer(&mut *out, &printed).expect("it is JSON, and memory takes it");
+            // The writer first clears whatever room its buffer has, so it gets a small one.
+            let mut line = Vec::with_capacity(512);
+            jiter::serde::write_to_vec(&mut line, &printed).expect("its keys are all strings");
+            out.append(&mut line);
             out.push(b'\n');
         };
         if worked.layout.options.marks && worked.mapping.is_some() {
