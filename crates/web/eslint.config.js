@@ -23,7 +23,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["tests/**/*.js"],
+    files: ["*.js", "tests/**/*.js"],
     // Node's globals, then those of the functions that the tests run inside the page.
     languageOptions: {
       globals: globals("Buffer URL console process DataTransfer File document getComputedStyle performance window"),

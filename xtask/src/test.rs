@@ -13,7 +13,7 @@ pub enum Suite {
     Rust,
     /// The Python package, built and installed in target/python
     Python,
-    /// The page: its types, its lints, and each view in Chromium
+    /// The page: its types, its lints, and each view in Chromium and Firefox
     Web,
 }
 
@@ -23,7 +23,7 @@ impl Suite {
         match self {
             Self::Rust => Ok(()),
             Self::Python => python::require_tools(),
-            Self::Web => Ok(()),
+            Self::Web => web::require_tools(),
         }
     }
 }

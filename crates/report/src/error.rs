@@ -31,12 +31,6 @@ impl Error {
         let problem = Problem::new(cause);
         Self { fault, problem }
     }
-
-    #[cfg(feature = "full")]
-    #[allow(non_snake_case)]
-    pub(crate) fn Input(cause: String) -> Self {
-        Self::new(Fault::Request, cause)
-    }
 }
 
 impl From<Problem> for Error {

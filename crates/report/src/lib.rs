@@ -20,5 +20,5 @@ pub use card_core::{Control, Problem, Standing};
 #[cfg(feature = "full")]
 pub use chart::Screen;
 pub use error::{Error, Fault};
-pub use request::Request;
+pub use request::{Request, from_fields};
 pub use values::{Span, TimeLimit};

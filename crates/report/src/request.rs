@@ -54,10 +54,7 @@ pub trait Request: clap::Args + Default + DeserializeOwned {
     ///
     /// Any value may also be the text that a user typed for it: `12`, `yes`, or `3 3 8 8`.
     fn from_fields(fields: Map<String, Value>) -> Result<Self, Problem> {
-        let given = fields.into_iter().filter(|(_, value)| !value.is_null());
-        let fitted = given.map(|(name, value)| Ok((name.clone(), fit::<Self>(&name, value)?)));
-        let fields = fitted.collect::<Result<Map<_, _>, Problem>>()?;
-        serde_json::from_value(fields.into()).map_err(Problem::new)
+        from_fields(fields)
     }
 
     /// The name of each field, with the text of its default unless that is to leave it out.
@@ -72,9 +69,17 @@ pub trait Request: clap::Args + Default + DeserializeOwned {
     }
 }
 
+/// [`Request::from_fields`], for options that are defined in another crate.
+pub fn from_fields<R: DeserializeOwned>(fields: Map<String, Value>) -> Result<R, Problem> {
+    let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+    let fitted = given.map(|(name, value)| Ok((name.clone(), fit::<R>(&name, value)?)));
+    let fields = fitted.collect::<Result<Map<_, _>, Problem>>()?;
+    serde_json::from_value(fields.into()).map_err(Problem::new)
+}
+
 /// The form of `value` that the field takes. Each field is tried alone, because serde cannot say
 /// which field of a flattened group is at fault.
-fn fit<R: Request>(name: &str, value: Value) -> Result<Value, Problem> {
+fn fit<R: DeserializeOwned>(name: &str, value: Value) -> Result<Value, Problem> {
     let read = |value: &Value| R::deserialize(&Value::from_iter([(name, value.clone())]));
     let Err(error) = read(&value) else {
         return Ok(value);

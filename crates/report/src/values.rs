@@ -1,5 +1,7 @@
 //! The kinds of value that requests hold. Each is read from a flag's text or from JSON.
 
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -135,7 +137,10 @@ impl FromStr for Span {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |word: &str| {
             let word = word.trim();
-            let fault = |error| format!("`{word}` is not a whole number that fits ({error})");
+            let fault = |error: ParseIntError| match error.kind() {
+                PosOverflow | NegOverflow => format!("`{word}` is out of range"),
+                _ => format!("`{word}` is not a whole number"),
+            };
             word.replace('−', "-").parse::<i64>().map_err(fault)
         };
         let ends = text.split_once("..=").or_else(|| text.split_once(".."));

@@ -67,7 +67,9 @@ fn moves_are_exact() {
 #[test]
 fn a_refused_move_keeps_those_before_it() {
     let [classic, whole, countdown] = games();
+    let sums = classic.with_operations("+-".parse().unwrap());
     for (rules, moves, why) in [
+        (sums, "1p2.2x3", "4 × 5 uses an operation"),
         (classic, "1m2.3d2", "5 ÷ 0 divides by zero"),
         (whole, "1p2.3d2", "5 ÷ 4 is a fraction"),
         (whole, "1p2.2m3", "4 − 5 is below zero"),
@@ -87,7 +89,8 @@ fn a_refused_move_keeps_those_before_it() {
 fn hints_agree_with_trying_every_move() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let (mut won, mut lost) = (0, 0);
-    for rules in games().into_iter().cycle().take(150) {
+    let sums = Rules::default().with_operations("+-".parse().unwrap());
+    for rules in games().into_iter().chain([sums]).cycle().take(160) {
         let rules = rules.with_target(random.random_range(-4..20)).unwrap();
         let cards = [(); 4].map(|()| random.random_range(1..=9));
         let mut choices = continuations(&rules, &cards, "");
@@ -124,6 +127,39 @@ fn hints_alone_win_dealt_puzzles() {
             let verdict = follow_hints(&rules, &puzzle.cards, String::new()).verdict;
             assert!(verdict.unwrap().correct, "{puzzle:?}");
         }
+    }
+}
+
+#[test]
+fn countdown_gives_points_for_being_near() {
+    let [classic, _, countdown] = games();
+    let cards = [75, 6, 3, 2];
+    for (rules, target, moves, typed, away, points) in [
+        (countdown, 450, "1x2", "", Some(0), 10),
+        (countdown, 455, "1x2", "", Some(5), 7),
+        (countdown, 456, "1x2", "", Some(6), 5),
+        (countdown, 461, "1x2", "", Some(11), 0),
+        // A number that was passed on the way still counts.
+        (countdown, 451, "1x2.2x3", "", Some(1), 7),
+        (countdown, 455, "", "75*6+3", Some(2), 7),
+        (countdown, 455, "", "75*6+4", Some(380), 0),
+        (classic, 455, "", "75*6+3+2", None, 10),
+        (classic, 456, "1x2.2p3.3p4", "", None, 0),
+    ] {
+        let rules = rules.with_target(target).unwrap();
+        let typed = make24::check(&rules, &cards, typed).unwrap();
+        let score = play::score(&rules, &round(&rules, &cards, moves), Some(&typed));
+        assert_eq!((score.away, score.points), (away, points), "{target}");
+        assert_eq!(score.won, points == 10);
+    }
+}
+
+#[test]
+fn a_player_chooses_how_many_tiles_are_large() {
+    for large in 0..=4 {
+        let tiles = play::tiles(large, 1);
+        let drawn = tiles.iter().filter(|&&tile| tile > 10).count();
+        assert_eq!((tiles.len(), drawn), (6, large));
     }
 }
 

@@ -1,13 +1,15 @@
-// The address names a view and holds its puzzle: `#24/play?cards=3+3+8+8`.
+// The address names a view and holds its state: `#24/play?cards=3+3+8+8`.
 //
-// A view is built once and kept, so that what was typed, or is running, outlasts a visit to another.
+// A view is built once and kept, so that work that is running outlasts a visit to another.
 
-import type { Params } from "./solvers/jobs";
+import type { Params } from "./solvers/results";
 import { byId, h } from "./ui/dom";
 
 export interface View {
   element: HTMLElement;
-  /** Shows the puzzle of an address that was opened, or that Back returned to. */
+  /** The names that it reads in an address. */
+  names: string[];
+  /** Draws an address that was opened, or that Back returned to. */
   show(params: Params): void;
 }
 
@@ -19,20 +21,25 @@ export interface Place {
   replace(params: Params): void;
 }
 
+interface Listing {
+  path: string;
+  tab: string;
+  /** What to do here, in a pupil's words. */
+  rule: string;
+  build: (place: Place) => View;
+}
+
 export interface Puzzle {
   path: string;
   tab: string;
   title: string;
-  rule: string;
   credit: string;
-  views: { path: string; tab: string; build: (place: Place) => View }[];
+  views: Listing[];
 }
 
-interface Route {
+interface Route extends Listing {
   puzzle: Puzzle;
-  path: string;
   link: HTMLAnchorElement;
-  build: (place: Place) => View;
   view?: View;
   /** The address that the view now shows. */
   address?: string;
@@ -44,12 +51,21 @@ export function address(path: string, params: Params): string {
   return query ? `#${path}?${query}` : `#${path}`;
 }
 
+/** The view and the fields of a link. Mail and learning platforms often turn its `&` into `&amp;`. */
+export function readAddress(link: string): { path: string; params: Params; mended: boolean } {
+  const [, path = "", query = ""] = /#\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(link) ?? [];
+  const plain = query.replace(/&(amp(;|%3B))+/gi, "&");
+  return { path, params: Object.fromEntries(new URLSearchParams(plain)), mended: plain !== query };
+}
+
+const quoted = (text: string): string => `“${text.slice(0, 40)}”`;
+
 export function startRouter(puzzles: Puzzle[]): void {
   const tabs = new Map(puzzles.map((puzzle) => [puzzle, h("a", { href: `#${puzzle.path}` }, puzzle.tab)]));
   const routes = puzzles.flatMap((puzzle) =>
-    puzzle.views.map(({ path, tab, build }): Route => {
-      const whole = `${puzzle.path}/${path}`;
-      return { puzzle, path: whole, link: h("a", { href: `#${whole}` }, tab), build };
+    puzzle.views.map((listing): Route => {
+      const path = `${puzzle.path}/${listing.path}`;
+      return { ...listing, puzzle, path, link: h("a", { href: `#${path}` }, listing.tab) };
     }),
   );
   let current: Route | undefined;
@@ -66,6 +82,7 @@ export function startRouter(puzzles: Puzzle[]): void {
       const at = address(route.path, params);
       remember(route, at);
       if (route !== current || location.hash !== known || at === known) return;
+      if (how === "pushState") byId("lost").textContent = "";
       history[how](null, "", at);
       known = location.hash;
     };
@@ -77,30 +94,37 @@ export function startRouter(puzzles: Puzzle[]): void {
     const siblings = routes.filter((other) => other.puzzle === puzzle);
     if (puzzle !== current?.puzzle) {
       byId("title").textContent = puzzle.title;
-      byId("rule").textContent = puzzle.rule;
       byId("credit").textContent = puzzle.credit;
       byId("views").replaceChildren(...siblings.map((other) => other.link));
+      byId("views").hidden = siblings.length === 1;
     }
+    byId("rule").textContent = route.rule;
     for (const [other, tab] of tabs) tab.setAttribute("aria-current", String(other === puzzle));
     for (const other of siblings) other.link.setAttribute("aria-current", other === route ? "page" : "false");
-    document.title = `${route.link.text} · ${puzzle.title} · cardsharp`;
+    document.title = `${route.tab} · ${puzzle.title} · cardsharp`;
     current = route;
   }
 
   function follow(): void {
     known = location.hash;
-    const [, path = "", query = ""] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(known) ?? [];
+    const { path, params: given, mended } = readAddress(known);
     const firstOf = (name = ""): Route | undefined => routes.find((route) => route.puzzle.path === name);
     const named = routes.find((route) => route.path === path) ?? firstOf(path);
     const route = named ?? firstOf(path.split("/")[0]) ?? routes[0];
     if (!route) return;
-    const lost = !named && path !== "";
-    byId("lost").textContent = lost ? `This link names no view here (“${path.slice(0, 40)}”), so this is the nearest.` : "";
 
     enter(route);
     const view = (route.view ??= route.build(placeOf(route)));
     if (!view.element.isConnected) byId("view").replaceChildren(view.element);
-    const params = Object.fromEntries(new URLSearchParams(query));
+    const strays = Object.keys(given).filter((name) => !view.names.includes(name));
+    const faults = [
+      !named && path !== "" && `This link names no view here (${quoted(path)}), so this is the nearest.`,
+      mended && "This link had “&amp;” in place of “&”, which has been mended.",
+      strays.length > 0 && `This link is damaged: ${strays.slice(0, 3).map(quoted).join(", ")} means nothing here, and was left out.`,
+    ];
+    byId("lost").textContent = faults.filter(Boolean).join(" ");
+
+    const params = Object.fromEntries(Object.entries(given).filter(([name]) => !strays.includes(name)));
     const at = address(route.path, params);
     const changed = at !== route.address;
     remember(route, at);

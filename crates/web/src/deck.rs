@@ -1,127 +1,71 @@
 //! The jobs of stacking the deck.
 
-use deck_stack::{Budget, Error, Goal, Rules, Trick};
-use report::play;
+use card_core::Problem;
+use deck_stack::Error;
+use report::deck::{CheckRequest, CompleteRequest, KruskalRequest, Settled, UpstartRequest};
 use report::text::spaced;
+use report::{Request, play};
 use serde_json::json;
 
-use crate::form::Form;
-use crate::reply::{Blame, Outcome, Problem, watch, with};
+use crate::order::Order;
+use crate::reply::{Outcome, Refusal, watch, with};
 
-/// What the solvers' tables may take, which a phone can spare.
-const MEMORY: u64 = 512 << 20;
-const SHUFFLES: u64 = 200_000;
-
-fn rules(form: &Form) -> Result<Rules, Problem> {
-    let usual = Rules::default();
-    let ranks = form.number("ranks")?.unwrap_or(usual.ranks());
-    let copies = form.number("copies")?.unwrap_or(usual.copies());
-    Rules::new(ranks, 1).blame("ranks")?;
-    let rules = Rules::new(ranks, copies).blame("copies")?;
-    let starts = form.number("starts")?.unwrap_or(rules.starts());
-    let goals = [("final-ace", Goal::FinalAce), ("any-ace", Goal::AnyAce)];
-    let rules = rules.with_goal(form.choice("goal", &goals)?);
-    rules.with_starts(starts).blame("starts")
+pub fn check(order: &Order) -> Outcome {
+    let request: CheckRequest = order.request()?;
+    let checked = request.run(&watch())?;
+    let picture = request.picture(&checked)?;
+    with(
+        checked,
+        json!({ "deck": request.deck()?, "picture": picture }),
+    )
 }
 
-fn flags(rules: &Rules) -> String {
-    let (ranks, copies) = (rules.ranks(), rules.copies());
-    let (starts, goal) = (rules.starts(), rules.goal());
-    format!("--ranks {ranks} --copies {copies} --starts {starts} --rule {goal}")
-}
-
-fn budget() -> Budget {
-    Budget::default().with_memory(MEMORY)
-}
-
-/// The opponent's lowest rank.
-fn lowest(form: &Form) -> Result<usize, Problem> {
-    form.number("d")?.ok_or("give a rank").blame("d")
-}
-
-fn seed(form: &Form) -> Result<u64, Problem> {
-    Ok(form.number("seed")?.unwrap_or(0))
-}
-
-/// A deck played from every start, with its picture.
-fn stacked(rules: &Rules, deck: &[u8], inserted: &[usize]) -> Outcome {
-    let checked = report::deck::check(rules, deck).blame("cards")?;
-    let verdict = report::deck::verdict(&checked.found);
-    let picture = report::deck::picture(rules, deck, inserted)?;
-    let more = json!({ "deck": deck, "verdict": verdict, "picture": picture });
-    with(checked, more)
-}
-
-pub fn check(form: &Form) -> Outcome {
-    let rules = rules(form)?;
-    let deck = rules.parse(form.text("cards")).blame("cards")?;
-    stacked(&rules, &deck, &[])
-}
-
-pub fn shuffle(form: &Form) -> Outcome {
-    let cards = play::shuffled(&rules(form)?, lowest(form)?, seed(form)?).blame("d")?;
-    Ok(json!({ "cards": cards }))
+pub fn shuffle(order: &Order) -> Outcome {
+    let request: UpstartRequest = order.request()?;
+    let (rules, d) = (request.rules.rules()?, request.d.unwrap_or(1));
+    Ok(json!({ "cards": play::shuffled(&rules, d, order.more.seed.into())? }))
 }
 
 /// Reads the opponent's order, which may be any of the deck's cards.
-pub fn order(form: &Form) -> Outcome {
-    let rules = rules(form)?;
-    play::shuffled(&rules, lowest(form)?, 0).blame("d")?;
-    let cards = rules.parse(form.text("order")).blame("order")?;
+pub fn order(order: &Order) -> Outcome {
+    let request: CheckRequest = order.request()?;
+    let (rules, cards) = (request.rules.rules()?, request.deck()?);
     match deck_stack::check(&rules, &cards) {
         Err(Error::WrongCards { extra, .. }) if !extra.is_empty() => {
             let (copies, extra) = (rules.copies(), spaced(extra.iter().take(20)));
-            Err(format!(
-                "the deck has {copies} of each card, so these are extra: {extra}"
-            ))
-            .blame("order")
+            let cause = format!("the deck has {copies} of each card, so these are extra: {extra}");
+            Err(Problem::of("cards", cause).into())
         }
-        _ => Ok(json!({ "cards": cards })),
+        _ => Ok(json!({ "cards": cards, "rule": rules })),
     }
 }
 
-pub fn complete(form: &Form) -> Outcome {
-    let rules = rules(form)?;
-    let order = rules.parse(form.text("order")).blame("order")?;
-    let command = format!(
-        "cardsharp deck complete {} {}",
-        flags(&rules),
-        spaced(&order)
-    );
-    let answer = report::deck::complete(&rules, &order, &budget(), &watch(&command));
-    let answer = answer.blame("order")?;
+pub fn complete(order: &Order) -> Outcome {
+    let request: CompleteRequest = order.request()?;
+    let answer = request.run(&watch())?;
     if !answer.proved {
-        return Err(Problem::given_up(command));
+        return Err(Refusal::given_up());
     }
-    let found = &answer.found;
-    let played = found
-        .deck
-        .as_ref()
-        .map(|deck| stacked(&rules, deck, found.marked()));
+    let played = answer.found.deck.as_ref().map(|deck| {
+        let checked = deck_stack::check(&answer.found.rule, deck)?;
+        let picture = request.picture(&answer)?;
+        with(checked, json!({ "deck": deck, "picture": picture }))
+    });
     with(&answer, json!({ "stacked": played.transpose()? }))
 }
 
-pub fn decide(form: &Form) -> Outcome {
-    let (rules, d) = (rules(form)?, lowest(form)?);
-    let command = format!("cardsharp deck upstart {} --d {d}", flags(&rules));
-    let answer = report::deck::decide(&rules, d, false, &budget(), &watch(&command)).blame("d")?;
-    match answer.proved {
-        true => Ok(json!(answer)),
-        false => Err(Problem::given_up(command)),
+pub fn decide(order: &Order) -> Outcome {
+    match order.request::<UpstartRequest>()?.run(&watch())? {
+        Settled::OneD(answer) if answer.proved => Ok(json!(answer)),
+        _ => Err(Refusal::given_up()),
     }
 }
 
-fn trick(form: &Form) -> Result<Trick, Problem> {
-    let faces = form.number("faces")?.ok_or("give a value").blame("faces")?;
-    Trick::new(faces).blame("faces")
+pub fn perform(order: &Order) -> Outcome {
+    let request: KruskalRequest = order.request()?;
+    Ok(json!(play::perform(&request.trick()?, request.seed)))
 }
 
-pub fn perform(form: &Form) -> Outcome {
-    Ok(json!(play::perform(&trick(form)?, seed(form)?)))
-}
-
-pub fn kruskal(form: &Form) -> Outcome {
-    let trick = trick(form)?;
-    let control = watch(&format!("cardsharp deck kruskal --faces {}", trick.faces()));
-    Ok(json!(deck_stack::kruskal(&trick, SHUFFLES, 0, &control)?))
+pub fn kruskal(order: &Order) -> Outcome {
+    Ok(json!(order.request::<KruskalRequest>()?.run(&watch())?))
 }

@@ -1,18 +1,22 @@
 //! The solvers as WebAssembly, for the page's workers.
 //!
-//! A job takes the fields of a form as they were typed. Its progress, and then its result or a
-//! problem, go to the page as JSON. `page/solvers/jobs.ts` has the types at the other end.
+//! A job fills a command's request with the fields that `page/solvers/requests.ts` names. Its progress,
+//! and then its result or a problem, go to the page as JSON.
 
 mod deck;
-mod form;
 mod grade;
 mod numbers;
+mod order;
 mod reply;
+mod search;
 mod slap;
+mod types;
 
-use form::Form;
-use reply::{Outcome, Problem};
-use slap::{Goal, Running};
+use card_core::Problem;
+use order::Order;
+use reply::Outcome;
+use search::Running;
+pub use types::typescript;
 
 /// A job. Most are done as soon as they are made; a slap search goes on in steps.
 pub struct Task {
@@ -20,19 +24,21 @@ pub struct Task {
 }
 
 impl Task {
-    /// Begins the job of this name. `fields` is a JSON object of strings.
-    pub fn new(job: &str, fields: &str) -> Self {
-        let begun = Form::new(fields).and_then(|form| match job {
-            "slap-best" => Running::new(Goal::Best, &form).map(Some),
-            "slap-search" => Running::new(Goal::Search, &form).map(Some),
-            "slap-count" => Running::new(Goal::Count, &form).map(Some),
-            _ => {
-                reply::finish(answer(job, &form));
-                Ok(None)
+    /// Begins the job that this JSON orders.
+    pub fn new(order: &str) -> Self {
+        let begin = || {
+            let order = Order::read(order)?;
+            match &*order.job {
+                "slap-best" => Running::best(&order).map(Some),
+                "slap-shard" => Running::shard(&order).map(Some),
+                _ => {
+                    reply::finish(answer(order));
+                    Ok(None)
+                }
             }
-        });
-        let running = begun.unwrap_or_else(|problem| {
-            reply::finish(Err(problem));
+        };
+        let running = begin().unwrap_or_else(|refusal| {
+            reply::finish(Err(refusal));
             None
         });
         Self { running }
@@ -48,31 +54,33 @@ impl Task {
     }
 }
 
-/// Grades a file. `fields` is a JSON object of strings.
-pub fn grade(fields: &str, file: Vec<u8>) {
-    reply::finish(Form::new(fields).and_then(|form| grade::grade(&form, file)));
+/// Grades a file as this JSON orders.
+pub fn grade(order: &str, file: Vec<u8>) {
+    let order = Order::read(order).map_err(Into::into);
+    reply::finish(order.and_then(|order| grade::grade(order, file)));
 }
 
-fn answer(job: &str, form: &Form) -> Outcome {
-    match job {
-        "make24-deal" => numbers::deal(form),
-        "make24-round" => numbers::round(form),
-        "make24-hint" => numbers::hint(form),
-        "make24-check" => numbers::check(form),
-        "make24-solve" => numbers::solve(form),
-        "make24-odds" => numbers::odds(form),
-        "make24-worksheet" => numbers::worksheet(form),
-        "slap-pile" => slap::pile(form),
-        "slap-check" => slap::check(form),
-        "slap-forecast-search" => slap::forecast(Goal::Search, form),
-        "slap-forecast-count" => slap::forecast(Goal::Count, form),
-        "deck-check" => deck::check(form),
-        "deck-shuffle" => deck::shuffle(form),
-        "deck-order" => deck::order(form),
-        "deck-complete" => deck::complete(form),
-        "deck-decide" => deck::decide(form),
-        "deck-perform" => deck::perform(form),
-        "deck-kruskal" => deck::kruskal(form),
-        _ => Err(Problem::new(format!("there is no job `{job}`"))),
+fn answer(order: Order) -> Outcome {
+    match &*order.job {
+        "make24-deal" => numbers::deal(order),
+        "make24-round" => numbers::round(&order),
+        "make24-hint" => numbers::hint(&order),
+        "make24-solve" => numbers::solve(&order),
+        "make24-odds" => numbers::odds(&order),
+        "make24-worksheet" => numbers::worksheet(&order),
+        "slap-pile" => slap::pile(&order),
+        "slap-check" => slap::check(&order),
+        "slap-forecast-search" | "slap-forecast-count" => search::forecast(&order),
+        "slap-plan-search" => search::plan_search(&order),
+        "slap-plan-count" => search::plan_count(&order),
+        "slap-search" | "slap-count" => search::join(&order),
+        "deck-check" => deck::check(&order),
+        "deck-shuffle" => deck::shuffle(&order),
+        "deck-order" => deck::order(&order),
+        "deck-complete" => deck::complete(&order),
+        "deck-decide" => deck::decide(&order),
+        "deck-perform" => deck::perform(&order),
+        "deck-kruskal" => deck::kruskal(&order),
+        job => Err(Problem::new(format!("there is no job `{job}`")).into()),
     }
 }

@@ -1,10 +1,9 @@
 //! What a worker tells the page: progress, then a result or a problem.
 
-use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use card_core::Control;
+use card_core::{Control, Problem};
 use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -13,8 +12,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 const SAFE: u64 = (1 << 53) - 1;
 /// The time between two reports of progress.
 pub const TICK: Duration = Duration::from_millis(100);
-/// Work whose cost cannot be foreseen is given up after this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,66 +19,42 @@ extern "C" {
     fn post(json: &str);
 }
 
-pub type Outcome = Result<Value, Problem>;
+pub type Outcome = Result<Value, Refusal>;
 
 /// Input that cannot be used, or work that is too big for a browser.
 #[derive(Serialize)]
-pub struct Problem {
-    message: String,
-    /// The field at fault.
-    field: Option<&'static str>,
-    /// The command that would do the work. It is made of checked numbers, never of users' text.
-    command: Option<String>,
+pub struct Refusal {
+    problem: Problem,
+    /// Whether the page should add the command that does the work.
+    too_big: bool,
 }
 
-impl Problem {
-    pub fn new(message: impl Display) -> Self {
+impl Refusal {
+    pub fn too_big(why: Problem) -> Self {
         Self {
-            message: message.to_string(),
-            field: None,
-            command: None,
+            problem: why.text(", which is too much for a browser. This command does it:"),
+            too_big: true,
         }
     }
 
-    pub fn too_big(why: impl Display, command: String) -> Self {
-        let message = format!("{why}, which is too much for a browser. This command does it:");
-        Self {
-            command: Some(command),
-            ..Self::new(message)
-        }
-    }
-
-    /// For work under [`watch`] that met a limit.
-    pub fn given_up(command: String) -> Self {
-        Self::too_big("this needs more time or memory", command)
-    }
-
-    pub fn at(self, field: &'static str) -> Self {
-        let field = Some(field);
-        Self { field, ..self }
+    /// For work that met the page's limit on time or memory.
+    pub fn given_up() -> Self {
+        Self::too_big(Problem::new("this needs more time or memory"))
     }
 }
 
-impl<E: std::error::Error> From<E> for Problem {
+impl<E: Into<report::Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self::new(error)
-    }
-}
-
-pub trait Blame<T> {
-    /// Lays an error at the door of a field.
-    fn blame(self, field: &'static str) -> Result<T, Problem>;
-}
-
-impl<T, E: Display> Blame<T> for Result<T, E> {
-    fn blame(self, field: &'static str) -> Result<T, Problem> {
-        self.map_err(|error| Problem::new(error).at(field))
+        Self {
+            problem: error.into().problem,
+            too_big: false,
+        }
     }
 }
 
 /// The keys of `found` and of `more`, which are both objects.
 pub fn with(found: impl Serialize, more: Value) -> Outcome {
-    let mut value = serde_json::to_value(found)?;
+    let mut value = serde_json::to_value(found).map_err(Problem::new)?;
     if let (Some(keys), Value::Object(more)) = (value.as_object_mut(), more) {
         keys.extend(more);
     }
@@ -91,16 +64,13 @@ pub fn with(found: impl Serialize, more: Value) -> Outcome {
 pub fn finish(outcome: Outcome) {
     send(match outcome {
         Ok(result) => Value::from_iter([("result", result)]),
-        Err(problem) => json!({ "problem": problem }),
+        Err(refusal) => json!(refusal),
     });
 }
 
-/// A control that reports progress and has a time limit. The page shows `command` if the worker
-/// runs out of memory.
-pub fn watch(command: &str) -> Control {
-    send(json!({ "fallback": command }));
-    let control = Control::new().with_time_limit(PATIENCE);
-    control.with_callback(TICK, |progress| {
+/// A control that reports progress.
+pub fn watch() -> Control {
+    Control::new().with_callback(TICK, |progress| {
         let done = match progress.total {
             0 => 0.0,
             total => progress.done as f64 / total as f64,

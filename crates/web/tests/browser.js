@@ -4,24 +4,26 @@
 import assert from "node:assert/strict";
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { inflateSync } from "node:zlib";
 import esbuild from "esbuild";
 import { chromium } from "playwright-core";
 
 export const PHONE = { name: "phone", viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-export const DESKTOP = { name: "desktop", viewport: { width: 1280, height: 800 } };
+export const DESKTOP = { name: "desktop", viewport: { width: 1280, height: 720 } };
 
 export const VIEWS = {
-  "24/play?cards=3+3+8+8&moves=3d1": "Make 24",
+  "24/play?cards=3+3+8+8&moves=3d1": "Now join two more",
   "24/solve": "distinct solutions",
   "24/odds": "87.5%",
-  "24/worksheet": "Answer key",
-  "24/grade": "Drop a CSV",
+  "24/worksheet": "Grade a class",
+  "24/grade": "Choose a file",
   "slap/play?n=4&cards=3+2+3+4": "Barred now",
   "slap/check": "Slapped at card 5",
   "slap/search": "257,385",
   "deck/arrange?start=1": "Start 1 loses",
   "deck/opponent?order=5+2+2+3+3+4+4+1&played=yes": "The page wins",
-  "deck/kruskal?secret=7": "It works about",
+  "deck/kruskal?secret=7&told=yes": "It works about",
+  results: "H(11) = 69",
 };
 
 export function inRepository(path) {
@@ -30,6 +32,13 @@ export function inRepository(path) {
 
 /** The folder of the built page. */
 export const SITE = process.env.SITE ?? inRepository("crates/web/generated/site");
+
+/** The pages of a PDF, whose list of them may be in a compressed stream. */
+export function pagesOf(pdf) {
+  const text = Buffer.from(pdf).toString("latin1");
+  const packed = [...text.matchAll(/\/ObjStm.*?stream\r?\n(.*?)endstream/gs)].map(([, bytes]) => inflateSync(Buffer.from(bytes, "latin1")));
+  return [text, ...packed].join().match(/\/Type\s*\/Page\b/g).length;
+}
 
 export async function launch() {
   assert(process.env.CHROMIUM, "set CHROMIUM to the browser's path, or run `cargo xtask test web`");
@@ -41,7 +50,7 @@ export async function launch() {
   /** A page, with `faults`: its errors, and every request that it made of anywhere else. */
   async function newPage({ name, ...device }, options = {}) {
     const context = await browser.newContext({ ...device, reducedMotion: "reduce", ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(`${name}: ${error}`));

@@ -14,6 +14,8 @@ job("a deck is arranged until every start wins", async (user, page) => {
 
   await user.enter("The deck, from the top", "1 1 1");
   await user.isTold("The deck, from the top", "extra 1");
+  await user.press("Shuffle");
+  await user.sees("The deck loses");
   await user.unfold("Change the deck or the rule");
   await user.field("Copies of each").fill("4");
   await user.enter("Ranks", "13");
@@ -52,10 +54,16 @@ job("the page inserts the rest, or proves that it cannot", async (user, page) =>
   await user.sees("The page beats every order of the cards from 4 up.");
 });
 
-job("the Kruskal count is shown, with its chance", async (user, page) => {
+job("the Kruskal count is tried before its secret is told", async (user, page) => {
   await user.open("deck/kruskal");
-  await user.press("Secret number 7");
+  await user.sees("Count in silence");
+  assert.equal(await page.locator(".magician").count(), 0);
+  await user.press("Guess my card", "Secret number 7");
   await user.sees("The trick works.");
+  assert.equal(await page.locator(".magician").count(), 1);
+  await user.misses("counts too");
+  await user.press("How is it done?");
+  await user.sees("counts too");
   const last = (mark) => page.locator(`.${mark} .position`).last().innerText();
   assert.equal(await last("landed"), await last("magician"));
   await user.sees(/It works about 85\.\d%/);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DESKTOP, inRepository } from "./browser.js";
+import { DESKTOP } from "./browser.js";
 import { job } from "./user.js";
 
 job("24 is played by taps, with undo, hints and typed answers", async (user, page) => {
@@ -33,6 +33,7 @@ job("each level deals, and Countdown has its own rules", async (user, page) => {
   await page.goBack();
   await user.field("Game").selectOption("Countdown");
   await page.waitForURL(/game=countdown.*cards/);
+  assert.equal(await user.field("Clock").inputValue(), "30");
   assert.equal(user.params.cards.split(" ").length, 6);
   assert(user.params.target > 100);
 
@@ -51,75 +52,95 @@ job("the solver lists every solution, or the nearest value", async (user, page) 
   assert.equal(await user.saves("Save the list"), "3*8+2-2 = 24\n(3+8)*2+2 = 24\n");
 
   await user.enter("Cards", "1 2 3 4 5 6 7 8 9");
-  await user.isTold("Cards", "cardsharp make24 solve 1 2 3 4 5 6 7 8 9 --target=24");
+  await user.isTold("Cards", "cardsharp make24 solve 1 2 3 4 5 6 7 8 9 --all");
   await user.open("24/solve?game=countdown&cards=1+1+2+2+3+3&target=101");
   await user.sees(/The nearest is .* = 81$/);
+  assert.match(await page.locator(".working-out li").last().innerText(), /^\d+ × \d+ = 81$/);
   await user.open("24/solve?cards=1000000000+999999999&target=999999999000000001");
   await user.sees("cannot make 999999999000000001");
 });
 
 job("the odds are plotted", async (user) => {
   await user.open("24/odds");
-  await user.sees("all 91,390 deals");
+  await user.sees("79,936 of 91,390 deals make 24");
   assert.match(await user.picture(), /24: 87\.47%/);
   await user.field("Deck").selectOption("J Q K worth 10");
   await user.sees("74.6%");
   await user.enter("To target", "50000");
-  await user.isTold("To target", "cardsharp make24 odds --deck tens --targets=0..50000");
+  await user.isTold("To target", "cardsharp make24 odds --plot odds.svg --deck tens --targets 0..50000");
 });
 
-job("a worksheet prints alone, with its key on a separate sheet", async (user, page) => {
-  await user.open("24/worksheet");
-  await user.sees("Answer key");
-  const sheets = async () => (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length;
-  assert.equal(await sheets(), 2);
-  await user.enter("Puzzles", "3");
-  await page.locator(".puzzles li").nth(3).waitFor({ state: "detached" });
-  assert.equal(await page.locator(".key li").count(), 3);
-  assert.equal(await sheets(), 2);
-
-  await page.evaluate(() => (window.print = () => (document.title = "printed")));
-  await user.press("Print");
-  assert.equal(await page.title(), "printed");
-  await page.emulateMedia({ media: "print" });
-  assert.equal((await page.locator("html > body").innerText()).trim(), "");
-});
-
-const CHOOSER = "Drop a CSV of answers here, or choose one";
-
-job("a class's file comes back graded", async (user, page) => {
-  await user.open("24/grade");
-  await user.field(CHOOSER).setInputFiles(inRepository("fixtures/make24/class.csv"));
-  await user.sees("2 of 5 answers correct");
-  const verdicts = await page.locator(".verdict strong").allInnerTexts();
-  assert.deepEqual(verdicts.map((verdict) => verdict[0]).join(""), "✓✗✓✗✗");
-  const csv = await user.saves("Save the graded CSV");
-  assert.match(csv, /^\ufeffStudent,Cards,Answer,correct,reason,/);
-  assert.match(csv, /\n4,1 2 3 4,'=1\+2\+3\+4,false,wrong-value,/);
-});
+const figure = (page, name) => page.locator(`.head div:has(> dt:text-is("${name}")) dd`).innerText();
 
 job(
-  "a dropped file is read as it was saved, and its text stays text",
+  "wins add to the score and the streak, and new cards keep the target",
   async (user, page) => {
-    const drop = (bytes) =>
-      user.field(CHOOSER).evaluate((input, bytes) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "<b>.csv"));
-        input.parentElement.dispatchEvent(new window.DragEvent("drop", { dataTransfer, bubbles: true }));
-      }, [...bytes]);
-    await user.open("24/grade");
-    const rows = "Class 5\r\n\r\nNAME;CARDS;ANSWER\r\n<b>Zoë</b>;1 2 3 4;1×2×3×4\r\nB;1 2 three;6\r\n";
-    await drop(Buffer.from(rows, "latin1"));
-    await user.sees("1 of 1 answer correct");
-    await user.sees("1 row could not be read");
-    await user.sees("<b>Zoë</b>");
-    assert.equal(await page.locator("main b").count(), 0);
+    await user.open("24/play?cards=1+2+3+4&target=10");
+    await user.enter("Or type your answer", "1+2+3+4");
+    await user.sees("You made 10!", page.locator(".table"));
+    assert.deepEqual([await figure(page, "Score"), await figure(page, "Streak")], ["10", "1"]);
+    await user.press("New cards");
+    await user.sees("Tap a card");
+    await user.sees("Make 10");
+    await user.field("Cards").fill("5 5");
+    await user.press("5", "Hint");
+    await user.sees("Hint: try 5 + 5 = 10");
+    assert.equal(await page.locator(".hand [aria-pressed=true]").count(), 0);
+    await user.enter("Or type your answer", "5+5");
+    await user.sees("You made 10!");
+    await user.press("New cards");
+    await user.sees("Tap a card");
+    assert.deepEqual([await figure(page, "Score"), await figure(page, "Streak")], ["10", "0"]);
+  },
+  { devices: [DESKTOP] },
+);
 
-    await drop(Buffer.from("cards,first try,second try\n1 2 3 4,1+2,4*3*2*1\n"));
-    await user.isTold("Answer column", "“Answer column”");
-    await user.enter("Answer column", "second try");
-    await user.sees("4*3*2*1");
-    await user.sees("1 of 1 answer correct");
+job(
+  "Countdown has its choice of large numbers, its clock, and points for being near",
+  async (user, page) => {
+    await page.clock.install();
+    await user.open("24/play?game=countdown&large=4");
+    await user.sees("Tap a card");
+    assert.deepEqual(user.params.cards.split(" ").slice(2), ["25", "50", "75", "100"]);
+    await user.open("24/play?game=countdown&cards=75+6+3&target=453&clock=30");
+    await user.press("75", "times", "6");
+    await user.sees("Your nearest is 3 away");
+    await page.clock.fastForward(31_000);
+    await user.sees("The clock has stopped");
+    await user.press("450, from 75 × 6", "plus", "3");
+    await user.sees("You made 453!");
+    assert.equal(await figure(page, "Score"), "7");
+  },
+  { devices: [DESKTOP] },
+);
+
+job(
+  "the puzzle of the day is the same all day",
+  async (user, page) => {
+    const dealtAt = async (time) => {
+      await page.clock.setFixedTime(new Date(time));
+      await user.open("24/play?cards=1");
+      await page.reload();
+      await user.press("Puzzle of the day");
+      await user.sees(`Puzzle of ${time.slice(0, 10)}`);
+      return user.params.cards;
+    };
+    const morning = await dealtAt("2027-03-14T00:10");
+    assert.equal(await dealtAt("2027-03-14T23:50"), morning);
+    assert.notEqual(await dealtAt("2027-03-15T00:10"), morning);
+  },
+  { devices: [DESKTOP] },
+);
+
+job(
+  "a move is refused for the reason that the game's name gives",
+  async (user) => {
+    await user.open("24/play?game=whole&cards=3+8+1+1");
+    assert.equal(await user.field("Game").locator(":checked").innerText(), "No fractions or negatives");
+    await user.press("3", "minus", "8");
+    await user.sees("3 − 8 is below zero");
+    await user.press("3", "divided by", "8");
+    await user.sees("3 ÷ 8 is a fraction");
   },
   { devices: [DESKTOP] },
 );

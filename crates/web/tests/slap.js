@@ -19,6 +19,7 @@ job("cards are laid until a slap, or the best length", async (user, page) => {
   await user.sees("9 cards: nobody can do better!");
   await user.press("Highest card: one more");
   await user.sees(/^Best possible15$/);
+  await user.sees("Every card is barred after 9");
   await page.goBack();
   await user.sees("9 cards: nobody can do better!");
 });
@@ -36,7 +37,7 @@ job("a pasted sequence is checked", async (user) => {
   await user.sees("No slap in 2 cards");
   await user.sees("9007199254740993");
   await check("0102010");
-  await user.isTold("Sequence", "tick the box");
+  await user.isTold("Sequence", "“Each digit is a card, as in 0102010”");
   await user.field("Each digit is a card, as in 0102010").check();
   await user.unfold("Other rules");
   await user.press("Additive squares");
@@ -55,8 +56,12 @@ job("the search proves the longest, and counts by length", async (user) => {
   assert.match(await user.picture(), /longest: 31/);
 
   await user.enter("Highest card", "14");
-  await user.isTold("Highest card", "cardsharp slap search --n 14");
-  await user.sees(`The longest is ${longest} cards`);
+  await user.sees("cardsharp slap search --n 14");
+  await user.misses("The longest is");
+  await user.press("Start the search anyway");
+  await user.sees("longest so far");
+  await user.press("Stop");
+  await user.sees("The longest is at least");
 });
 
 job(
@@ -70,6 +75,10 @@ job(
     }
     await user.press("Additive cubes");
     await user.sees("The longest is at least 200 cards");
+    await user.enter("Stop at length", "600");
+    await user.sees("The longest is at least 600 cards");
+    await user.use(user.page.locator(".sequences a").first());
+    await user.sees("No slap in 600 cards");
   },
   { devices: [DESKTOP] },
 );
@@ -86,3 +95,52 @@ job("a long search shows its progress, leaves the page free, and stops", async (
   await user.sees(/The longest is at least \d+ cards/);
   await user.sees(/Not proved. It was stopped with/);
 });
+
+job(
+  "a search and a count on several workers give what one gives",
+  async (user, page) => {
+    const [{ total }, { longest, count }] = known.plain.filter(({ n }) => n === 7 || n === 8);
+    await page.addInitScript(() => Object.defineProperty(window.navigator, "hardwareConcurrency", { value: 3 }));
+    let most = 0;
+    page.on("worker", () => (most = Math.max(most, page.workers().length)));
+    await user.open("slap/search?n=1");
+    await user.enter("Highest card", "8");
+    await user.sees(`The longest is ${longest} cards`);
+    await user.sees(`Proved. ${count} sequences are that long`);
+    assert.equal(await user.saves("Save the list"), readFileSync(inRepository("fixtures/slap/longest/8.txt"), "utf8"));
+    assert(most >= 4, `there were ${most} workers`);
+    await user.enter("Highest card", "7");
+    await user.sees(`There are ${total.toLocaleString("en")} sequences in all`);
+  },
+  { devices: [DESKTOP] },
+);
+
+job(
+  "the best length and the barred cards can be hidden, and a long search gives way to its record",
+  async (user, page) => {
+    await user.open("slap/play?n=11&cards=3");
+    await user.sees(/^Best possible69 \(recorded\)$/);
+    await user.field("Hide the best length").check();
+    await user.field("Hide the barred cards").check();
+    await page.reload();
+    await user.sees("1 card laid. Tap a card");
+    await user.misses("Best possible");
+    await user.press("Lay 3");
+    await user.sees("Slap!");
+  },
+  { devices: [DESKTOP] },
+);
+
+job(
+  "averages, rearrangements and a shortest run are rules too",
+  async (user) => {
+    await user.open("slap/check?cards=1+3+2&mean=yes");
+    await user.sees("A: (1 + 3) ÷ 2 B: 2 are equal.");
+    await user.open("slap/check?cards=1+1+2+2+1&abelian=yes&least=2");
+    await user.sees("A: 1 2 B: 2 1 hold the same cards.");
+    await user.sees("two runs of 2 or more cards, side by side, hold the same cards");
+    await user.open("slap/search?set=0+1+2&abelian=yes");
+    await user.sees("The longest is 7 cards");
+  },
+  { devices: [DESKTOP] },
+);

@@ -74,6 +74,11 @@ class User {
     assert.equal(await this.field(label).getAttribute("aria-invalid"), "true");
   }
 
+  /** Waits until some text is nowhere on show. */
+  async misses(text) {
+    await this.page.locator("main").getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" });
+  }
+
   async saves(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return readFileSync(await download.path(), "utf8");

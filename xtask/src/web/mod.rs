@@ -10,12 +10,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use crate::tools::{self, cargo};
+pub use setup::require_tools;
 
 const BUILD: &str = "build --locked -p cardsharp-web --profile web --target wasm32-unknown-unknown \
     --config target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128'] \
     --message-format json-render-diagnostics";
 const BUNDLE: &str = "page/index.html page/style.css page/main.ts worker=page/solvers/worker.ts \
-    --bundle --minify --format=esm --target=es2022 --loader:.html=copy --log-level=warning";
+    --bundle --minify --format=esm --target=es2022 --loader:.html=copy --loader:.txt=text \
+    --log-level=warning";
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -38,18 +40,21 @@ pub fn run(flags: &Flags) -> Result<()> {
     }
 }
 
-/// Builds the page, checks its types and lints it, and runs its tests in Chromium.
+/// Builds the page, checks its types and lints it, and runs its tests in Chromium and Firefox.
 pub fn test() -> Result<()> {
     test_in(&site())
 }
 
 /// The same, with the page built in `site` and served from there.
 pub fn test_in(site: &Path) -> Result<()> {
-    let chromium = setup::chromium()?;
+    let browsers = setup::browsers()?;
     build(site)?;
+    eprintln!("Checking the page's types and lints.");
+    tools::run(&mut node("tests/types.js"))?;
     tools::run(setup::npm().args(["run", "--silent", "check"]))?;
+    eprintln!("Testing the page in Chromium and Firefox.");
     let mut tests = node("--test-reporter=spec tests/all.js");
-    tools::run(tests.env("CHROMIUM", chromium).env("SITE", site))
+    tools::run(tests.envs(browsers).env("SITE", site))
 }
 
 fn package() -> PathBuf {
@@ -79,9 +84,16 @@ fn build(out: &Path) -> Result<()> {
     fs::create_dir_all(out).with_context(unwritable)?;
     let out = std::path::absolute(out)?;
     setup::packages(&package())?;
+    eprintln!("Compiling the solvers to WebAssembly. The first time, this takes some minutes.");
     for module in compile()? {
-        bind(&module, &out)?;
+        bind(&module)?;
     }
+    eprintln!("Putting the page together.");
+    for name in ["solvers", "grader"] {
+        let bound = package().join("generated").join(format!("{name}_bg.wasm"));
+        fs::copy(bound, out.join(format!("{name}.wasm"))).with_context(unwritable)?;
+    }
+    tools::run(node("manual.js").arg(&out))?;
     let mut outdir = std::ffi::OsString::from("--outdir=");
     outdir.push(&out);
     tools::run(esbuild(BUNDLE).arg(outdir))
@@ -97,19 +109,17 @@ fn compile() -> Result<Vec<PathBuf>> {
     Ok(messages.lines().filter_map(module).collect())
 }
 
-/// Gives a module its JavaScript side, unless it has it, and copies the module that goes with that
-/// into `out`.
-fn bind(module: &Path, out: &Path) -> Result<()> {
+/// Gives a module its JavaScript side, unless it has it.
+fn bind(module: &Path) -> Result<()> {
     let name = module.file_stem().unwrap_or_default().to_string_lossy();
     let generated = package().join("generated");
     let bound = generated.join(format!("{name}_bg.wasm"));
     let written = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
     if written(&bound) < written(module) {
+        eprintln!("Writing the JavaScript side of {name}.");
         let mut bindgen = cargo("run --locked -p cardsharp-web-bindgen --");
         tools::run(bindgen.arg(module).arg(generated))?;
     }
-    let copy = out.join(format!("{name}.wasm"));
-    fs::copy(bound, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
     Ok(())
 }
 

@@ -1,17 +1,39 @@
-//! What the page needs beyond Rust: the WebAssembly target, npm's packages and, for tests, Chromium.
+//! What the page needs beyond Rust: the WebAssembly target, npm's packages and, for tests, browsers.
 
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::tools::{self, cargo};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
-const INSTALL_CHROMIUM: &str = "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium";
+const LEAST_NODE: [u32; 2] = [20, 19];
+const BROWSERS: [Browser; 2] = [
+    Browser {
+        name: "Chromium",
+        variable: "CHROMIUM",
+        programs: &["chromium", "chromium-browser", "google-chrome"],
+        winget: "Google.Chrome",
+    },
+    Browser {
+        name: "Firefox",
+        variable: "FIREFOX",
+        programs: &["firefox-esr", "firefox"],
+        winget: "Mozilla.Firefox",
+    },
+];
+
+struct Browser {
+    name: &'static str,
+    /// The environment variable that may hold its path.
+    variable: &'static str,
+    /// Its names on the PATH. The first is also that of Debian's package.
+    programs: &'static [&'static str],
+    winget: &'static str,
+}
 
 /// A cargo that can build for WebAssembly: this one, with the target added if need be, or else the
 /// one that CI's script fetches.
@@ -21,7 +43,10 @@ pub fn wasm_cargo(arguments: &str) -> Command {
         let folder = tools::output(rustc.args(["--print", "target-libdir", "--target", TARGET]));
         folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
     };
-    let add_target = || tools::run(Command::new("rustup").args(["target", "add", TARGET]));
+    let add_target = || {
+        eprintln!("Fetching Rust's WebAssembly target.");
+        tools::run(Command::new("rustup").args(["target", "add", TARGET]))
+    };
     if has_target() || (add_target().is_ok() && has_target()) {
         return cargo(arguments);
     }
@@ -41,10 +66,14 @@ pub fn npm() -> Command {
 
 /// Installs the packages of the lock file in `folder`, unless they are there.
 pub fn packages(folder: &Path) -> Result<()> {
+    if let Some(fault) = node_fault() {
+        bail!("the page needs {fault}");
+    }
     let lock = fs::read(folder.join("package-lock.json"))?;
     let installed = folder.join("node_modules").join(".installed");
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        let failed = "cannot install the page's tools, which need npm and Node.js 20.19 or later";
+        eprintln!("Fetching the page's tools with npm.");
+        let failed = "cannot install the page's tools";
         tools::run(npm().args(["ci", "--no-audit", "--no-fund"])).context(failed)?;
         fs::write(installed, lock)?;
     }
@@ -57,23 +86,61 @@ fn on_path(name: &str) -> Option<PathBuf> {
     paths.find_map(|folder| Some(folder.join(&name)).filter(|path| path.is_file()))
 }
 
-/// The browser that `CHROMIUM` names, or one on the PATH. Failing those, Debian's is installed.
-pub fn chromium() -> Result<PathBuf> {
-    if let Some(named) = env::var_os("CHROMIUM").filter(|named| !named.is_empty()) {
-        let path = named.to_str().and_then(on_path).unwrap_or(named.into());
-        ensure!(
-            path.is_file(),
-            "CHROMIUM is {}, which is not a file",
-            path.display()
-        );
-        return Ok(std::path::absolute(path)?);
+/// Fails at once if the tests lack a program that cannot be fetched, and says how to install each.
+pub fn require_tools() -> Result<()> {
+    browsers().map(drop)
+}
+
+/// Each browser's variable with its path, if the tests have all that they need.
+pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
+    let (mut found, mut missing) = (Vec::new(), Vec::from_iter(node_fault()));
+    for browser in &BROWSERS {
+        match browser.find() {
+            Ok(path) => found.push((browser.variable, path)),
+            Err(fault) => missing.push(fault),
+        }
     }
-    let found = || BROWSERS.into_iter().find_map(on_path);
-    if found().is_none() && on_path("apt-get").is_some() {
-        eprintln!("The page's tests need Chromium, so it is being installed.");
-        let is_root = tools::output(Command::new("id").arg("-u"))?.trim() == "0";
-        let mut install = Command::new(if is_root { "env" } else { "sudo" });
-        tools::run(install.args(["sh", "-c", INSTALL_CHROMIUM]))?;
+    let missing = missing.join("\n  ");
+    ensure!(missing.is_empty(), "the page's tests need:\n  {missing}");
+    Ok(found)
+}
+
+/// What is wrong with Node.js, if it is missing or too old.
+fn node_fault() -> Option<String> {
+    let version = tools::output(Command::new("node").arg("--version")).unwrap_or_default();
+    let numbers = version.trim().trim_start_matches('v').split('.');
+    let numbers = Vec::from_iter(numbers.map_while(|number| number.parse::<u32>().ok()));
+    let [major, minor] = LEAST_NODE;
+    let is_fit = numbers[..] >= LEAST_NODE[..] && tools::output(npm().arg("--version")).is_ok();
+    let command = install("brew install node", "OpenJS.NodeJS.LTS", "nodejs npm");
+    let fault = format!("Node.js {major}.{minor} or later, with npm: `{command}`");
+    (!is_fit).then(|| format!("{fault}, or nodejs.org's installer if that gives an older one"))
+}
+
+/// The command that installs a program on this system. On Linux it is Debian's.
+fn install(brew: &str, winget: &str, apt: &str) -> String {
+    match env::consts::OS {
+        "macos" => brew.to_owned(),
+        "windows" => format!("winget install {winget}"),
+        _ => format!("sudo apt-get install {apt}"),
     }
-    found().context("the page's tests need Chromium: put it on the PATH, or its path in CHROMIUM")
+}
+
+impl Browser {
+    /// The program that its variable names, or one on the PATH; or else what to do.
+    fn find(&self) -> Result<PathBuf, String> {
+        let Self { name, variable, .. } = self;
+        if let Some(named) = env::var_os(variable).filter(|named| !named.is_empty()) {
+            let path = named.to_str().and_then(on_path).unwrap_or(named.into());
+            let file = std::path::absolute(&path).ok().filter(|it| it.is_file());
+            let path = path.display();
+            return file.ok_or(format!("{name}: {variable} is {path}, which is not a file"));
+        }
+        let brew = format!("brew install --cask {}", name.to_lowercase());
+        let command = install(&brew, self.winget, self.programs[0]);
+        let found = self.programs.iter().copied().find_map(on_path);
+        found.ok_or(format!(
+            "{name}: `{command}`, or put its path in {variable}"
+        ))
+    }
 }

@@ -50,7 +50,7 @@ impl Request for CheckRequest {
 }
 
 /// Plays `deck` from every start.
-pub fn check(rules: &Rules, deck: &[u8]) -> Result<Answer<Check>, deck_stack::Error> {
+fn check(rules: &Rules, deck: &[u8]) -> Result<Answer<Check>, deck_stack::Error> {
     Ok(Answer::new(deck_stack::check(rules, deck)?, None))
 }
 

@@ -83,7 +83,7 @@ impl Completed {
 }
 
 /// Inserts the rest of the deck around `order` so that every start wins.
-pub fn complete(
+fn complete(
     rules: &Rules,
     order: &[u8],
     budget: &Budget,

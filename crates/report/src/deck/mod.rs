@@ -12,12 +12,12 @@ mod witnesses;
 mod wording;
 
 pub use answer::Answer;
-pub use check::{Audited, CheckRequest, audited, check, partly_audited};
-pub use complete::{CompleteRequest, Completed, complete};
+pub use check::{Audited, CheckRequest, audited, partly_audited};
+pub use complete::{CompleteRequest, Completed};
 pub use count::{CountRequest, Counted, share};
 pub use fields::{MemoryLimit, RuleFields, explain};
 pub use kruskal::KruskalRequest;
 pub use picture::picture;
-pub use upstart::{Decided, Orders, Settled, UpstartRequest, decide};
+pub use upstart::{Decided, Orders, Settled, UpstartRequest};
 pub use witnesses::{Witnesses, WitnessesRequest};
 pub use wording::verdict;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use deck_stack::{Check, Error, Rules};
+use deck_stack::{Check, Error, Goal, Rules};
 
 use super::wording::verdict;
 
@@ -99,14 +99,22 @@ impl Picture<'_> {
     fn heading(&self, out: &mut dyn Write) -> fmt::Result {
         let paths = &self.check.paths;
         let title = match paths.iter().filter(|path| !path.wins).count() {
-            0..=8 => verdict(self.check),
+            0 | 1 => verdict(self.check),
             n => format!("The deck loses from {n} of {} starts.", paths.len()),
         };
         writeln!(
             out,
             r#"<text x="20" y="38" font-size="24" font-weight="bold">{title}</text>"#
         )?;
-        text(out, (20, 64), GREY, &format!("Rules: {}", self.check.rule))?;
+        let rules = &self.check.rule;
+        let end = match rules.goal() {
+            Goal::AnyAce => "any ace",
+            _ => "the last card, an ace",
+        };
+        let (copies, ranks) = (rules.copies(), rules.ranks());
+        let rules =
+            format!("{copies} of each card from 1 to {ranks}. A start wins if it lands on {end}.");
+        text(out, (20, 64), GREY, &rules)?;
         let mut key = "A card sends play that many cards on; an ace counts 1.".to_owned();
         if !self.check.wins {
             key += " Dashed paths run off the end.";

@@ -89,7 +89,7 @@ pub struct Orders {
 }
 
 /// Proves whether you always win at `d`, and with `count` also counts the unwinnable orders.
-pub fn decide(
+fn decide(
     rules: &Rules,
     d: usize,
     count: bool,

@@ -15,7 +15,7 @@ use crate::request::Request;
 use crate::values::{Span, TimeLimit};
 
 /// What is plotted when no target is named: one point would make no picture.
-pub const PLOTTED_TARGETS: RangeInclusive<i64> = 0..=100;
+const PLOTTED_TARGETS: RangeInclusive<i64> = 0..=100;
 
 /// Lists the hands of a deck, with their numbers of distinct solutions.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -141,7 +141,7 @@ impl Request for OddsRequest {
 }
 
 /// Counts the hands and deals that make each of `targets`.
-pub fn odds(
+fn odds(
     rules: &Rules,
     deck: &Deck,
     targets: RangeInclusive<i64>,

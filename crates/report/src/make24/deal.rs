@@ -111,11 +111,8 @@ impl Request for DealRequest {
     }
 
     fn picture(&self, dealt: &Dealt) -> Result<Option<String>, Error> {
-        Ok(Some(worksheet(
-            &self.rules.rules()?,
-            &dealt.puzzles,
-            dealt.seed,
-        )))
+        let (rules, level) = (self.rules.rules()?, self.puzzles.level());
+        Ok(Some(worksheet(&rules, &dealt.puzzles, dealt.seed, level)))
     }
 
     fn is_worth_drawing(dealt: &Dealt) -> bool {

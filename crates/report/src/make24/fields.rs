@@ -196,9 +196,3 @@ impl PuzzleFields {
             .fold(options, DealOptions::with_level))
     }
 }
-
-/// The deck that some text names.
-pub fn deck(text: &str, hand_size: Option<usize>) -> Result<Deck, Problem> {
-    let deck = Some(vec![text.to_owned().into()]);
-    DeckFields { deck, hand_size }.deck()
-}

@@ -12,13 +12,10 @@ mod wording;
 mod worksheet;
 
 pub use answer::Answer;
-pub use census::{
-    Hands, HandsRequest, Largest, OddsRequest, PLOTTED_TARGETS, SafeDeckRequest, odds,
-};
+pub use census::{Hands, HandsRequest, Largest, OddsRequest, SafeDeckRequest};
 pub use check::{CheckRequest, Judged};
 pub use deal::{DealRequest, Dealt};
-pub use fields::{DeckFields, PuzzleFields, RuleFields, deck};
+pub use fields::{DeckFields, PuzzleFields, RuleFields};
 pub use question::Question;
-pub use solve::{SolveRequest, solve};
+pub use solve::SolveRequest;
 pub use wording::{chance, game, instructions, unproved};
-pub use worksheet::worksheet;

@@ -51,7 +51,7 @@ impl Request for SolveRequest {
 }
 
 /// Finds the simplest solution of a hand or, with `all`, every distinct one.
-pub fn solve(
+fn solve(
     rules: &Rules,
     cards: &[i64],
     all: bool,

@@ -2,6 +2,9 @@
 
 use make24::{Game, Rules, Stop};
 
+use crate::play::OPS;
+use crate::text::spaced;
+
 /// The rules, less the target, in words.
 pub fn game(rules: &Rules) -> String {
     let game = match rules.game() {
@@ -29,14 +32,16 @@ pub fn chance(part: u128, whole: u128) -> String {
 }
 
 /// The rules as a player is told them.
-pub fn instructions(rules: &Rules) -> &'static str {
-    match (rules.game(), rules.whole_steps()) {
-        (Game::Countdown, _) => {
-            "Use any of the numbers, each at most once, with + − × ÷ and brackets. Every step must be a positive whole number."
-        }
-        (_, true) => {
-            "Use each number once, with + − × ÷ and brackets. No step may be a fraction or negative."
-        }
-        _ => "Use each number once, with + − × ÷ and brackets. Steps may be fractions.",
-    }
+pub fn instructions(rules: &Rules) -> String {
+    let (cards, steps) = match (rules.game(), rules.whole_steps()) {
+        (Game::Countdown, _) => (
+            "any of the numbers, each at most once",
+            "Every step must be a positive whole number",
+        ),
+        (_, true) => ("each number once", "No step may be a fraction or negative"),
+        _ => ("each number once", "Steps may be fractions"),
+    };
+    let allowed = OPS.iter().filter(|it| rules.operations().contains(it.0));
+    let signs = spaced(allowed.map(|&(.., sign)| sign));
+    format!("Use {cards}, with {signs} and brackets. {steps}.")
 }

@@ -1,86 +1,95 @@
-//! Puzzles as a page to print, with the answer key on a page of its own.
+//! Puzzles as pages to print, with the answer key on a sheet of paper of its own.
+//!
+//! Browsers cannot be told to start on the front of a sheet. So a page holds a fixed number of
+//! puzzles, which fit on A4 and on Letter, and a blank page follows an odd number of those.
 
 use std::fmt::{self, Write};
 
-use make24::{Puzzle, Rules};
+use make24::{Level, Puzzle, Rules};
 
 use super::wording::instructions;
 
-const STYLE: &str = "\
+/// The puzzles on a page.
+const PAGE: usize = 12;
+
+const HEAD: &str = r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<style>
 @page { margin: 15mm; }
-body { font: 12pt/1.4 sans-serif; max-width: 180mm; margin: 0 auto; color: #000; background: #fff; }
-h1 { font-size: 20pt; margin: 4mm 0 2mm; }
-.name { float: right; margin-top: 7mm; }
-.seed { font-size: 9pt; color: #555; }
-ol { list-style: none; padding: 0; margin: 0; }
+body { font: 11pt/1.3 sans-serif; max-width: 180mm; margin: 0 auto; color: #000; background: #fff; }
+section + section { break-before: page; }
+h1 { font-size: 20pt; margin: 0; }
+p { margin: 1mm 0; }
+.name { float: right; margin-top: 3mm; }
+.label { clear: both; font-size: 9pt; color: #444; }
+ol { list-style: none; padding: 0; margin: 3mm 0 0; }
 li { break-inside: avoid; }
-.number { display: inline-block; min-width: 9mm; }
-.puzzles li { display: flex; flex-wrap: wrap; align-items: center; gap: 2mm; padding: 2mm 0; }
-.card { border: 1pt solid; border-radius: 1.5mm; min-width: 9mm; padding: 3mm 1mm; box-sizing: border-box;
-  text-align: center; font-size: 14pt; font-weight: bold; }
-.blank { flex: 1; min-width: 50mm; height: 9mm; margin-left: 3mm; border-bottom: 1pt solid; }
-.target { font-size: 14pt; white-space: nowrap; }
-.key { break-before: page; }
+.number { display: inline-block; min-width: 7mm; }
+.puzzles ol { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 80mm), 1fr)); gap: 0 8mm; }
+.puzzles li { height: 33mm; padding-top: 1.5mm; box-sizing: border-box; border-top: 0.5pt solid #888; }
+.card { display: inline-block; border: 1pt solid; border-radius: 1.5mm; min-width: 8mm; padding: 1.5mm 0.7mm;
+  box-sizing: border-box; text-align: center; font-size: 13pt; font-weight: bold; }
+.target { float: right; padding-top: 2mm; font-size: 13pt; }
 .key ol { columns: 80mm; }
 .key li { padding: 1mm 0; }
-@media screen { body { padding: 0 4mm; } .key { margin-top: 15mm; border-top: 1pt dashed; } }
-";
+.blank { font-size: 9pt; color: #444; }
+@media screen { body { padding: 0 4mm; } .blank { display: none; } section + section { margin-top: 10mm; padding-top: 5mm; border-top: 1pt dashed; } }
+</style>"#;
 
-/// The puzzles as a page of HTML. `seed` is printed, to match a sheet with its key.
-pub fn worksheet(rules: &Rules, puzzles: &[Puzzle], seed: u64) -> String {
+/// The puzzles as HTML, in their order. `seed` and `level` are printed, to match a sheet with its key.
+pub(super) fn worksheet(
+    rules: &Rules,
+    puzzles: &[Puzzle],
+    seed: u64,
+    level: Option<Level>,
+) -> String {
+    let level = match level {
+        Some(Level::Easy) => "Easy",
+        Some(Level::Medium) => "Medium",
+        Some(Level::Hard) => "Hard",
+        _ => "Mixed levels",
+    };
+    let rules = instructions(rules);
+    let label = format!("<p class=\"label\">Sheet {seed} · {level}</p>\n<p>{rules}</p>");
     let mut page = String::new();
-    write(&mut page, rules, puzzles, seed).expect("a string takes any text");
+    write(&mut page, puzzles, &label).expect("a string takes any text");
     page
 }
 
 /// Only numbers and fixed words go into the page, so nothing needs escaping.
-fn write(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle], seed: u64) -> fmt::Result {
+fn write(out: &mut dyn Write, puzzles: &[Puzzle], label: &str) -> fmt::Result {
     let title = match puzzles {
         [first, ..] if puzzles.iter().all(|it| it.target == first.target) => {
             format!("Make {}", typeset(first.target))
         }
         _ => "Make the target".to_owned(),
     };
-    let seed = format!("<p class=\"seed\">Sheet {seed}</p>");
-    writeln!(
-        out,
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">"
-    )?;
-    writeln!(
-        out,
-        "<meta name=\"viewport\" content=\"width=device-width\">"
-    )?;
-    writeln!(
-        out,
-        "<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>"
-    )?;
-    writeln!(
-        out,
-        "<section class=\"puzzles\">\n<span class=\"name\">Name: {}</span>",
-        "_".repeat(28)
-    )?;
-    writeln!(
-        out,
-        "<h1>{title}</h1>\n<p>{}</p>\n<ol>",
-        instructions(rules)
-    )?;
-    for (number, puzzle) in (1..).zip(puzzles) {
-        write!(out, "<li><span class=\"number\">{number}.</span>")?;
-        for card in &puzzle.cards {
-            write!(out, " <span class=\"card\">{card}</span>")?;
+    writeln!(out, "{HEAD}\n<title>{title}</title>\n</head>\n<body>")?;
+    let numbered = Vec::from_iter((1..).zip(puzzles));
+    for page in numbered.chunks(PAGE) {
+        let name = format!("<span class=\"name\">Name: {}</span>", "_".repeat(28));
+        writeln!(out, "<section class=\"puzzles\">\n{name}")?;
+        writeln!(out, "<h1>{title}</h1>\n{label}\n<ol>")?;
+        for (number, puzzle) in page {
+            write!(out, "<li><span class=\"number\">{number}.</span>")?;
+            for card in &puzzle.cards {
+                write!(out, " <span class=\"card\">{card}</span>")?;
+            }
+            let target = typeset(puzzle.target);
+            writeln!(out, " <span class=\"target\">= {target}</span></li>")?;
         }
-        let target = typeset(puzzle.target);
-        writeln!(
-            out,
-            " <span class=\"blank\"></span> <span class=\"target\">= {target}</span></li>"
-        )?;
+        writeln!(out, "</ol>\n</section>")?;
     }
-    writeln!(
-        out,
-        "</ol>\n{seed}\n</section>\n<section class=\"key\">\n<h1>Answer key</h1>"
-    )?;
+    if puzzles.len().div_ceil(PAGE) % 2 == 1 {
+        let why = "This page is blank, so that the key is not printed on the back of a pupil’s.";
+        writeln!(out, "<section class=\"blank\">{why}</section>")?;
+    }
+    writeln!(out, "<section class=\"key\">\n<h1>Answer key</h1>\n{label}")?;
     writeln!(out, "<p>Other answers may be right too.</p>\n<ol>")?;
-    for (number, puzzle) in (1..).zip(puzzles) {
+    for (number, puzzle) in numbered {
         let solution = String::from_iter(puzzle.solution.to_string().chars().map(|c| match c {
             '+' => " + ".to_owned(),
             '-' => " − ".to_owned(),
@@ -94,7 +103,7 @@ fn write(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle], seed: u64) -> f
             "<li><span class=\"number\">{number}.</span> {solution} = {target}</li>"
         )?;
     }
-    writeln!(out, "</ol>\n{seed}\n</section>\n</body>\n</html>")
+    writeln!(out, "</ol>\n</section>\n</body>\n</html>")
 }
 
 fn typeset(number: i64) -> String {

@@ -3,9 +3,12 @@
 mod hint;
 mod pile;
 mod round;
+mod score;
 mod shuffle;
 
 pub use hint::{Hint, hint};
 pub use pile::{Block, Next, Pile, pile};
+pub(crate) use round::OPS;
 pub use round::{Move, PLAYED_HAND, Round, Tile, round};
-pub use shuffle::{Card, Counting, Performance, perform, shuffled};
+pub use score::{Score, score};
+pub use shuffle::{Card, Counting, Performance, perform, shuffled, tiles};

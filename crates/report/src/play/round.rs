@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 pub const PLAYED_HAND: usize = 6;
 
 /// Each operation with its letter in a move and its sign.
-pub(super) const OPS: [(Op, char, char); 4] = [
+pub(crate) const OPS: [(Op, char, char); 4] = [
     (Op::Add, 'p', '+'),
     (Op::Subtract, 'm', '−'),
     (Op::Multiply, 'x', '×'),
@@ -44,9 +44,9 @@ impl fmt::Display for Move {
 }
 
 impl FromStr for Move {
-    type Err = crate::Error;
+    type Err = String;
 
-    fn from_str(word: &str) -> Result<Self, crate::Error> {
+    fn from_str(word: &str) -> Result<Self, String> {
         let place = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
         let read = |&(op, letter, _): &(Op, char, char)| {
             let (from, onto) = word.split_once(letter)?;
@@ -54,7 +54,7 @@ impl FromStr for Move {
             Some(Self { from, op, onto })
         };
         let quoted: String = word.chars().take(20).collect();
-        let unread = || crate::Error::Input(format!("`{quoted}` is not a move"));
+        let unread = || format!("`{quoted}` is not a move");
         OPS.iter().find_map(read).ok_or_else(unread)
     }
 }
@@ -106,7 +106,7 @@ pub fn round(rules: &Rules, cards: &[i64], moves: &str) -> Result<Round, Error> 
         verdict: None,
     };
     for word in moves.split('.').filter(|word| !word.is_empty()) {
-        let made = word.parse::<Move>().map_err(|error| error.to_string());
+        let made = word.parse::<Move>();
         match made.and_then(|made| Ok((made, join(rules, &mut round.tiles, made)?))) {
             Ok((made, step)) => {
                 round.moves.push(made);
@@ -161,6 +161,9 @@ pub(super) fn join(rules: &Rules, tiles: &mut Tiles, made: Move) -> Result<Step,
         let (_, sign) = letter_and_sign(made.op);
         format!("{} {sign} {} {fault}", left.value, right.value)
     };
+    if !rules.operations().contains(made.op) {
+        return Err(refuse("uses an operation that this game does not allow"));
+    }
     let (first, second) = (left.expression.clone(), right.expression.clone());
     let expression = match made.op {
         Op::Add => first + second,

@@ -1,29 +1,38 @@
-//! Seeded shuffles: of a deck to stack, and of the pack for one Kruskal count.
+//! Seeded shuffles: of a deck to stack, of Countdown's tiles, and of the pack for one Kruskal count.
 
 use std::iter::{repeat_n, successors};
 
+use card_core::Problem;
 use deck_stack::{Rules, Trick};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use crate::Error;
-
 /// The spectator starts on one of this many cards.
 const SECRETS: usize = 10;
 
 /// The deck's cards of rank `d` and above, shuffled.
-pub fn shuffled(rules: &Rules, d: usize, seed: u64) -> Result<Vec<u8>, Error> {
+pub fn shuffled(rules: &Rules, d: usize, seed: u64) -> Result<Vec<u8>, Problem> {
     let ranks = rules.ranks();
     if !(1..=ranks).contains(&d) {
-        let message = format!("the lowest rank must be from 1 to {ranks}, not {d}");
-        return Err(Error::Input(message));
+        let cause = format!("it must be from 1 to {ranks}, not {d}");
+        return Err(Problem::of("d", cause));
     }
     let copies = |rank: usize| repeat_n(rank as u8, rules.copies());
     let mut cards: Vec<u8> = (d..=ranks).flat_map(copies).collect();
     cards.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     Ok(cards)
+}
+
+/// A hand of Countdown's tiles, of which as many as possible up to `large` are 25 or more.
+pub fn tiles(large: usize, seed: u64) -> Vec<i64> {
+    let deck = make24::Deck::countdown();
+    let mut tiles = deck.cards().to_vec();
+    tiles.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    let (high, low): (Vec<_>, Vec<_>) = tiles.into_iter().partition(|&tile| tile >= 25);
+    let hand = high.into_iter().take(large).chain(low);
+    hand.take(deck.hand_size()).collect()
 }
 
 /// A card of the 52.

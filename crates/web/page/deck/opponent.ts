@@ -2,124 +2,104 @@
 
 import { type Place, type View, address } from "../router";
 import { ask } from "../solvers/engine";
-import type { Params } from "../solvers/jobs";
+import type { Completion, Params, Results } from "../solvers/results";
 import { button, fill, h } from "../ui/dom";
-import { Form, folded, row, stepper, submit, text } from "../ui/form";
-import { picture } from "../ui/picture";
+import { panel, row, stepper, submit, text } from "../ui/form";
 import { freshSeed } from "../ui/seed";
-import { Status, complain } from "../ui/status";
-import { inTurn } from "../ui/turns";
+import { type Changes, State, type Turn, empty, without } from "../ui/state";
+import { Status } from "../ui/status";
 import { Work } from "../ui/work";
-import { RULES, ruleFields } from "./rules";
+import { allStarts } from "./outcome";
+import { RULES, ruleFields, ruleText } from "./rules";
 import { Spread, faces, swapped } from "./spread";
 
-const DEFAULTS = { ...RULES, d: "3" };
+/** `played` asks the page to insert the rest, and `find` to look for an order that beats it. */
+const ASKED = ["played", "find"];
+
+async function deal(params: Params): Promise<Changes> {
+  return { order: (await ask("deck-shuffle", params, { seed: Number(freshSeed()) })).cards.join(" "), dealt: "yes" };
+}
+
+/** An order that was typed is always kept. One that the page dealt gives way to other cards. */
+function follows(name: string, { dealt }: Params): Changes {
+  if (name === "order") return without(...ASKED, "dealt");
+  return without(...ASKED, ...(dealt && ["ranks", "copies", "d"].includes(name) ? ["order"] : []));
+}
 
 export function opponentView(place: Place): View {
-  let rules: Params = DEFAULTS;
-  let order: number[] | undefined;
-
-  const status = new Status();
-  const work = new Work();
-  const fail = (error: unknown): void => complain(error, [ruled, typed], status, "shuffle");
-  const act = inTurn(fail);
-  const spread = new Spread("Your order", (first, second) => {
-    act(() => open(rules, swapped(order ?? [], first, second).join(" "), "replace"));
-  });
+  const [status, work] = [new Status(), new Work()];
+  const change = (changes: Changes, how?: keyof Place): void => state.change({ ...without(...ASKED), ...changes }, how);
+  const spread = new Spread("Your order", (first, second) => state.act(({ cards }) => change({ order: swapped(cards, first, second).join(" ") })));
   const reply = h("div", { class: "reply" });
+  const described = h("p", { class: "hint" });
   const drawn = h("div", { class: "answer" });
 
-  const [d, fields] = [stepper("d", "Your lowest rank"), ruleFields()];
-  const layout = [row(d), folded("Change the deck or the rule", row(...fields, submit("Use these rules", "")))];
-  const ruled = new Form([d, ...fields], layout, (chosen) => {
-    const sameCards = !order || ["ranks", "copies", "d"].every((name) => chosen[name] === rules[name]);
-    act(() => (sameCards && cards.value ? open(chosen, cards.value, "push") : shuffle(chosen, "push")));
-  }).live();
-  const cards = text("order", "Or type any cards in order");
-  const typed = new Form([cards], row(cards, submit("Play this order", "")), () => {
-    act(async () => {
-      await open(order ? rules : ruled.read(), cards.value, "push");
-      insert();
-    });
-  });
-
-  async function open(chosen: Params, wanted: string, how: keyof Place): Promise<void> {
-    order = (await ask("deck-order", { ...chosen, order: wanted })).cards;
+  async function draw({ params, current, later }: Turn): Promise<Results["deck-order"]> {
     work.cancel();
-    rules = chosen;
-    place[how]({ ...rules, order: order.join(" ") });
-    ruled.clear();
-    typed.write({ order: order.join(" ") });
-    spread.lay(faces(order));
-    table.classList.remove("won");
+    // The lowest rank is checked now, although only the next shuffle or search needs it.
+    await current(ask("deck-shuffle", params));
+    const order = await current(ask("deck-order", params));
+    clear();
+    spread.lay(faces(order.cards));
+    fill(described, ruleText(order.rule));
     status.say("plain", "Tap two cards to swap them. Can you find an order that beats the page?");
-    fill(reply);
-    fill(drawn);
+    if (params.played) later(current(work.run("Inserting", "deck-complete", params)).then((it) => it && judge(it, params)));
+    else if (params.find) later(current(work.run("Trying your orders", "deck-decide", params)).then((it) => it && offer(it.counterexample, params)));
+    return order;
   }
 
-  async function shuffle(chosen: Params, how: keyof Place): Promise<void> {
-    const shuffled = await ask("deck-shuffle", { ...chosen, seed: freshSeed() });
-    await open(chosen, shuffled.cards.join(" "), how);
+  function judge({ stacked, inserted }: Completion, { ranks = "", copies = "", starts = "", goal = "" }: Params): void {
+    table.classList.toggle("won", !stacked);
+    if (!stacked) {
+      status.say("good", h("strong", {}, "You win! "), "No way of inserting the other cards wins from every start. That is proved.");
+      return;
+    }
+    status.say("plain", h("strong", {}, "The page wins. "), "With the gold cards inserted, every start ends on an ace.");
+    const whole = new Spread("The winning deck");
+    whole.lay(faces(stacked.deck));
+    whole.mark("inserted", inserted);
+    const href = address("deck/arrange", { ranks, copies, starts, goal, cards: stacked.deck.join(" ") });
+    const spoken = h("p", { class: "unseen" }, `The inserted cards are at positions ${inserted.join(", ")}.`);
+    fill(reply, whole.element, spoken, h("p", {}, h("a", { href }, "Watch the count on this deck")));
+    fill(drawn, allStarts(stacked));
   }
 
-  function insert(): void {
-    if (!order) return;
-    const params = { ...rules, order: order.join(" ") };
-    place.replace({ ...params, played: "yes" });
-    work.run("Inserting", "deck-complete", params).then((completion) => {
-      if (!completion) return;
-      const { stacked, inserted } = completion;
-      table.classList.toggle("won", !stacked);
-      if (!stacked) {
-        status.say("good", h("strong", {}, "You win! "), "No way of inserting the other cards wins from every start. That is proved.");
-        return;
-      }
-      status.say("plain", h("strong", {}, "The page wins. "), "With the gold cards inserted, every start ends on an ace.");
-      const whole = new Spread("The winning deck");
-      whole.lay(faces(stacked.deck));
-      whole.mark("inserted", inserted);
-      const href = address("deck/arrange", { ...rules, cards: stacked.deck.join(" ") });
-      const spoken = h("p", { class: "unseen" }, `The inserted cards are at positions ${inserted.join(", ")}.`);
-      fill(reply, whole.element, spoken, h("p", {}, h("a", { href }, "Watch the count on this deck")));
-      fill(drawn, h("h2", {}, "All the starts at once"), picture(stacked.picture, `The count from every start. ${stacked.verdict}`, "deck.svg"));
-    }, fail);
+  function offer(winner: number[] | null, { d = "" }: Params): void {
+    if (winner) change({ order: winner.join(" "), dealt: "yes", played: "yes" }, "push");
+    else status.say("plain", h("strong", {}, "There is none. "), `The page beats every order of the cards from ${d} up. That is proved.`);
   }
 
-  function beat(): void {
-    work.run("Trying your orders", "deck-decide", rules).then((decision) => {
-      if (!decision) return;
-      const { counterexample } = decision;
-      if (!counterexample) {
-        status.say("plain", h("strong", {}, "There is none. "), `The page beats every order of the cards from ${rules.d ?? ""} up. That is proved.`);
-        return;
-      }
-      act(async () => {
-        await open(rules, counterexample.join(" "), "push");
-        insert();
-      });
-    }, fail);
+  function clear(): void {
+    empty(reply, described, drawn);
+    table.classList.remove("won");
   }
 
   const actions = h(
     "div",
     { class: "actions" },
-    button({ class: "primary" }, "Insert the rest", () => act(insert)),
-    button({}, "Shuffle", () => act(() => shuffle(rules, "push"))),
-    button({}, "Find me a winning order", () => act(beat)),
+    button({ class: "primary" }, "Insert the rest", () => change({ played: "yes" })),
+    button({}, "Shuffle", () => change({ order: undefined }, "push")),
+    button({}, "Find me a winning order", () => change({ find: "yes" })),
   );
   const prompt = h("h2", { class: "prompt" }, "You order the high cards, and the page inserts the rest");
   const table = h("section", { class: "table", "aria-label": "The table" }, prompt, spread.element, actions, work.element, status.element, reply);
+  const typed = h("form", {}, row(text("order", "Or type any cards in order"), submit("Play this order", "")));
+  typed.addEventListener("submit", () => change({ played: "yes" }));
+  const fields = panel(described, typed, h("form", {}, row(stepper("d", "Your lowest rank")), ruleFields()));
 
-  return {
-    element: h("div", { class: "stack" }, table, h("section", { class: "panel" }, typed.element, ruled.element), h("section", { class: "result" }, drawn)),
-    show({ order: wanted, played, ...given }) {
-      act(async () => {
-        const chosen = { ...DEFAULTS, ...given };
-        ruled.write(chosen);
-        typed.write({ order: wanted ?? "" });
-        await (wanted === undefined ? shuffle(chosen, "replace") : open(chosen, wanted, "replace"));
-        if (played) insert();
-      });
+  const state: State<Results["deck-order"]> = new State(place, {
+    element: h("div", { class: "stack" }, table, fields, h("section", { class: "result" }, drawn)),
+    defaults: { ...RULES, d: "3" },
+    marks: [...ASKED, "dealt"],
+    works: [work],
+    follows,
+    dealer: ["order", deal],
+    draw,
+    blank(why) {
+      clear();
+      spread.lay([]);
+      status.complain(why, "shuffle");
     },
-  };
+  });
+  return state;
 }

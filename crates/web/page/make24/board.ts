@@ -1,6 +1,6 @@
 // The cards and operations on the table, and the taps that choose a move from them.
 
-import type { Round, Tile } from "../solvers/jobs";
+import type { Round, Tile } from "../solvers/results";
 import { playingCard } from "../ui/cards";
 import { button, classes, fill, h } from "../ui/dom";
 import { OPERATIONS, exact, typeset } from "./notation";
@@ -12,6 +12,7 @@ export class Board {
   private readonly signs = h("div", { class: "signs", role: "group", "aria-label": "Operations" });
   readonly element = h("div", {}, this.hand, this.signs);
   private tiles: (Tile | null)[] = [];
+  private allowed = Object.values(OPERATIONS);
   private asTiles = false;
   private over = false;
   /** The places of the chosen cards, first operand first. */
@@ -19,32 +20,29 @@ export class Board {
   private operation: Operation | undefined;
   private hinted: number[] = [];
 
-  /** `inTurn` queues a tap behind the move being made, and `move` makes one such as `1d2`. */
+  /** `inTurn` queues a tap behind the move being made, and `move` adds one such as `1d2` to a round. */
   constructor(
-    private readonly inTurn: (action: () => Promise<void>) => void,
-    private readonly move: (move: string) => Promise<void>,
+    private readonly inTurn: (action: (round: Round) => void) => void,
+    private readonly move: (move: string, round: Round) => void,
   ) {
     this.draw();
   }
 
-  lay(round: Round, asTiles: boolean): void {
-    this.tiles = round.tiles;
+  /** Lays out a round, or none, with nothing chosen and the cards at the `hinted` places ringed. */
+  lay(round: Round | undefined, asTiles: boolean, hinted: number[]): void {
+    this.tiles = round?.tiles ?? [];
+    this.allowed = Object.values(OPERATIONS).filter(({ keys }) => round?.operations.includes(keys.charAt(0)) ?? true);
     this.asTiles = asTiles;
-    this.over = round.verdict !== null;
+    this.over = round?.verdict !== null;
     this.chosen = [];
-    this.hinted = [];
+    this.hinted = hinted;
     this.operation = undefined;
-    this.draw();
-  }
-
-  hint(places: number[]): void {
-    this.hinted = places;
     this.draw();
   }
 
   /** Takes a key as a tap on its operation, and says whether it has one. */
   press(key: string): boolean {
-    const operation = Object.values(OPERATIONS).find(({ keys }) => Array.from(keys).includes(key));
+    const operation = this.allowed.find(({ keys }) => Array.from(keys).includes(key));
     if (operation) this.tapOperation(operation);
     return operation !== undefined;
   }
@@ -62,13 +60,13 @@ export class Board {
 
   /** Two cards and an operation make a move, in whichever order they are tapped. */
   private tap(choose: () => void): void {
-    this.inTurn(async () => {
+    this.inTurn((round) => {
       if (this.over) return;
       choose();
       this.draw();
       const [from, onto] = this.chosen;
       if (from === undefined || onto === undefined || !this.operation) return;
-      await this.move(`${from + 1}${this.operation.letter}${onto + 1}`);
+      this.move(`${from + 1}${this.operation.letter}${onto + 1}`, round);
     });
   }
 
@@ -81,7 +79,7 @@ export class Board {
       const state = { "aria-pressed": operation === this.operation, "aria-disabled": this.over };
       return button({ "aria-label": name, "data-key": name, ...state }, sign, () => this.tapOperation(operation));
     };
-    fill(this.signs, Object.values(OPERATIONS).map(sign));
+    fill(this.signs, this.allowed.map(sign));
   }
 
   private card({ value, expression, dealt }: Tile, place: number): HTMLElement {

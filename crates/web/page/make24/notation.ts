@@ -1,6 +1,6 @@
 // Values, steps and answers as a schoolbook prints them.
 
-import type { Step, Value, Verdict, Whole } from "../solvers/jobs";
+import type { Step, Value, Verdict, Whole } from "../solvers/results";
 import { type Child, h } from "../ui/dom";
 
 /** For each operation: its sign, its name, its letter in the address, and the keys that choose it. */

@@ -9,14 +9,38 @@ export const make24: Puzzle = {
   path: "24",
   tab: "Make 24",
   title: "The 24 game and Countdown",
-  rule: "Join four cards with + − × ÷ to make 24, using each card once. In Countdown you have six tiles and a bigger target, and may leave tiles out.",
   credit:
     "The 24 game is traditional, and the questions about its odds come from the blog post “Making 24” (January 2017). Countdown is the numbers round of the television programme.",
   views: [
-    { path: "play", tab: "Play", build: playView },
-    { path: "solve", tab: "Solve", build: solveView },
-    { path: "odds", tab: "Odds", build: oddsView },
-    { path: "worksheet", tab: "Worksheet", build: worksheetView },
-    { path: "grade", tab: "Grade", build: gradeView },
+    {
+      path: "play",
+      tab: "Play",
+      rule: "Join the cards with + − × ÷ to make the target, using each card once. In Countdown you may leave tiles out.",
+      build: playView,
+    },
+    {
+      path: "solve",
+      tab: "Solve",
+      rule: "Type some cards, and see every way of joining them with + − × ÷ that makes the target.",
+      build: solveView,
+    },
+    {
+      path: "odds",
+      tab: "Odds",
+      rule: "Deal a hand from a shuffled deck. What is the chance that its cards can be joined with + − × ÷ to make a target?",
+      build: oddsView,
+    },
+    {
+      path: "worksheet",
+      tab: "Worksheet",
+      rule: "Print a sheet of hands to join into a target, from easy to hard. The same choices always give the same sheet.",
+      build: worksheetView,
+    },
+    {
+      path: "grade",
+      tab: "Grade",
+      rule: "Mark a class’s answers. An answer is right if it keeps the game’s rules and makes the target, whichever way it goes.",
+      build: gradeView,
+    },
   ],
 };

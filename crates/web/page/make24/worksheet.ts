@@ -1,47 +1,60 @@
-// A worksheet to print, with its answer key on a sheet of its own.
+// A worksheet to print, and its answer key.
 
-import type { Place, View } from "../router";
-import { type Child, button, download, h } from "../ui/dom";
+import { type Place, type View, address } from "../router";
+import { button, h, save } from "../ui/dom";
 import { enquiry } from "../ui/enquiry";
-import { number, row, submit } from "../ui/form";
+import { folded, number, row } from "../ui/form";
 import { freshSeed } from "../ui/seed";
-import { deckField, gameField, levelField, offerDeck } from "./fields";
+import { DECK, deckFields, gameField, levelField, operationsField, targetField } from "./fields";
+
+export const SHEET = { game: "whole", level: "easy", ...DECK, count: "12", seed: "1" };
+/** The names that a sheet's link may hold. */
+export const SHEET_NAMES = [...Object.keys(SHEET), "target", "size", "operations"];
 
 /** The sheet is the solvers' own page, which holds only numbers and fixed words. A shadow root keeps its styles apart. */
-function answer(html: string, seed: string): [Child, Child] {
+function paperOf(html: string): HTMLElement {
   const page = new DOMParser().parseFromString(html, "text/html");
   const paper = h("div", { class: "paper" });
+  for (const section of page.querySelectorAll("section")) section.part.add(section.className);
   paper.attachShadow({ mode: "open" }).append(...page.querySelectorAll("style"), page.body);
-  const actions = h(
-    "div",
-    { class: "actions" },
-    button({ class: "primary" }, "Print", () => print()),
-    download("Save the sheet", `worksheet-${seed}.html`, "text/html", () => html),
-    h("span", { class: "hint" }, "The answer key prints on a separate sheet."),
-  );
-  return [h("h2", {}, `Sheet ${seed}`), [actions, paper]];
+  return paper;
 }
 
 export function worksheetView(place: Place): View {
-  const [game, deck, level] = [gameField(), deckField(), levelField()];
-  const [count, seed] = [number("count", "Puzzles"), number("seed", "Sheet number")];
-  const written = (): void => offerDeck(game, deck);
-  game.control.addEventListener("change", written);
-  const another = button({}, "Another sheet", () => {
-    seed.value = freshSeed();
-    view.form.element.requestSubmit();
-  });
-  const view = enquiry(place, {
-    defaults: { game: "whole", deck: "pips", level: "easy", count: "12", seed: "1" },
-    fields: [game, deck, level, count, seed],
-    layout: row(game, level, deck, count, seed, submit("Update", ""), another),
-    written,
-    async answer(params, work) {
+  const [deck, target] = [deckFields(), targetField()];
+  // The key is a print job of its own, so that a class's copies of the sheet never carry it.
+  const printer = (label: string, part: string, kind = ""): HTMLElement =>
+    button({ class: kind }, label, () => {
+      state.act(({ paper }) => {
+        paper.dataset.print = part;
+        addEventListener("afterprint", () => delete paper.dataset.print, { once: true });
+        print();
+      });
+    });
+  const actions = [
+    printer("Print", "puzzles", "primary"),
+    printer("Print the key", "key"),
+    button({}, "Save the sheet", () => state.act(({ html, name }) => save(name, "text/html", html))),
+    button({}, "Another sheet", () => state.change({ seed: freshSeed() }, "push")),
+  ];
+
+  const state = enquiry(place, {
+    defaults: SHEET,
+    layout: [
+      row(gameField(), levelField(), target, number("count", "Puzzles"), number("seed", "Sheet number")),
+      folded("Deck and operations", row(...deck.fields, operationsField())),
+      h("div", { class: "actions" }, actions),
+    ],
+    hidden: deck.hidden,
+    async answer({ params }, work) {
+      target.control.setAttribute("placeholder", params.game === "countdown" ? "101 to 999" : "24");
       const sheet = await work.run("Dealing", "make24-worksheet", params);
-      return sheet && answer(sheet.html, params.seed ?? "");
+      if (!sheet) return undefined;
+      const [paper, seed] = [paperOf(sheet.html), params.seed ?? ""];
+      const grade = h("a", { href: address("24/grade", { sheet: address("24/worksheet", params) }) }, "Grade a class’s answers to this sheet");
+      return { headline: h("h2", {}, `Sheet ${seed}`), rest: [h("div", { class: "actions" }, grade), paper], paper, html: sheet.html, name: `worksheet-${seed}.html` };
     },
   });
-  view.form.live();
-  view.element.classList.add("worksheet");
-  return view;
+  state.element.classList.add("worksheet");
+  return state;
 }

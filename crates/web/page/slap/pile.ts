@@ -1,6 +1,6 @@
 // A sequence as a row of cards, with the blocks of its slap marked.
 
-import type { Block, Pile, Whole } from "../solvers/jobs";
+import type { Block, Pile, Whole } from "../solvers/results";
 import { smallCard } from "../ui/cards";
 import { type Child, h } from "../ui/dom";
 import { counted, grouped } from "../ui/words";
@@ -24,7 +24,7 @@ export function pileOf({ cards, blocks }: Pile): Child {
     const place = first + offset;
     const within = blocks.findIndex((block) => block.start <= place && place < block.end);
     if (within < 0) return h("li", {}, slapCard(card));
-    return h("li", { class: `block block-${within % 2}` }, slapCard(card), h("b", {}, h("span", { class: "unseen" }, " in block "), blockName(within)));
+    return h("li", { class: `block block-${within % 2}` }, slapCard(card), h("b", {}, h("span", { class: "unseen" }, " in run "), blockName(within)));
   });
   return [
     end - first < cards.length && h("p", {}, `Cards ${grouped(first + 1)} to ${grouped(end)} of ${grouped(cards.length)}:`),
@@ -35,9 +35,11 @@ export function pileOf({ cards, blocks }: Pile): Child {
 /** Why the pile is slapped: each block with its sum. */
 export function slapText({ cards, blocks, rule }: Pile): Child {
   const sum = ({ start, end, sum }: Block, place: number): Child => {
-    const terms = end - start > ADDED ? counted(end - start, "card") : cards.slice(start, end).map(grouped).join(" + ");
-    const words = end - start > 1 ? `${terms} = ${grouped(sum)}` : terms;
+    const terms = end - start > ADDED ? counted(end - start, "card") : cards.slice(start, end).map(grouped).join(rule.abelian ? " " : " + ");
+    const total = rule.equal_mean ? `(${terms}) ÷ ${end - start}` : `${terms} = ${grouped(sum)}`;
+    const words = end - start > 1 && !rule.abelian ? total : terms;
     return [" ", h("span", { class: `block-sum block-${place % 2}` }, `${blockName(place)}: ${words}`)];
   };
-  return [blocks.map(sum), rule.mod !== null && ` are equal modulo ${grouped(rule.mod)}.`];
+  const remainder = rule.mod !== null && ` leave the same remainder when divided by ${grouped(rule.mod)}.`;
+  return [blocks.map(sum), rule.abelian ? " hold the same cards." : rule.equal_mean ? " are equal." : remainder];
 }

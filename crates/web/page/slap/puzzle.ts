@@ -7,11 +7,25 @@ export const slap: Puzzle = {
   path: "slap",
   tab: "Slap",
   title: "Slap sequences",
-  rule: "Lay cards one at a time, and the pile is slapped as soon as two neighbouring blocks of cards have the same sum. How long can you go without a slap?",
   credit: "The puzzle is “Can You Sum Some Cards?” from Fiddler on the Proof (February 2024), with a write-up by Rohan Lewis.",
   views: [
-    { path: "play", tab: "Play", build: playView },
-    { path: "check", tab: "Check", build: checkView },
-    { path: "search", tab: "Search", build: searchView },
+    {
+      path: "play",
+      tab: "Play",
+      rule: "Lay cards one at a time. You are slapped when two runs of cards, side by side, add up to the same total, as 2 3 and 4 1 do. How long can you last?",
+      build: playView,
+    },
+    {
+      path: "check",
+      tab: "Check",
+      rule: "Type a row of cards to see whether it is slapped: whether two runs of its cards, side by side, add up to the same total.",
+      build: checkView,
+    },
+    {
+      path: "search",
+      tab: "Search",
+      rule: "How long can a row of cards be if no two runs of cards (or “blocks”), side by side, add up to the same total? The search tries every row.",
+      build: searchView,
+    },
   ],
 };

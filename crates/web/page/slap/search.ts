@@ -1,19 +1,24 @@
 // The exhaustive search for the longest sequences, and then the count of all sequences by length.
 
 import { type Place, type View, address } from "../router";
-import type { Count, Params, Search, Whole } from "../solvers/jobs";
+import { commandOf } from "../solvers/requests";
+import type { Count, Forecast, Params, Search, Whole } from "../solvers/results";
+import { Team, onEveryCore } from "../solvers/team";
 import { type Child, button, download, fill, h } from "../ui/dom";
-import { Form, explain, folded, number, row, stepper, submit } from "../ui/form";
+import { signpost } from "../ui/enquiry";
+import { folded, number, panel, row, stepper, submit } from "../ui/form";
 import { inPages, numberTable } from "../ui/pages";
-import { picture, screen } from "../ui/picture";
-import { counted, duration, grouped, percent, sentence } from "../ui/words";
+import { isNarrow, picture } from "../ui/picture";
+import { State, type Turn, empty } from "../ui/state";
+import { counted, duration, grouped, percent } from "../ui/words";
 import { Work } from "../ui/work";
 import { slapCard } from "./pile";
-import { otherRules, ruleOf } from "./rules";
+import { otherRules, ruleOf, ruleText } from "./rules";
 
-const DEFAULTS = { n: "6" };
 /** Work that nobody pressed a button for starts by itself only if it takes fewer seconds than this. */
 const UNASKED = 20;
+/** Beyond this many seconds, even Search gives the forecast first, with the command for a larger machine. */
+const LONG = 30 * 60;
 
 function standing({ proved, unproved, done }: Search | Count, proof: string): Child {
   if (proved) return h("p", {}, h("strong", { class: "good" }, "Proved. "), proof);
@@ -31,7 +36,7 @@ function searchHeadline(found: Search): Child {
 
 function sequences(found: Search, rule: Params): Child {
   const draw = (cards: Whole[]): Element => {
-    const href = address("slap/play", { ...rule, cards: cards.join(" ") });
+    const href = address(found.playable ? "slap/play" : "slap/check", { ...rule, cards: cards.join(" ") });
     return h("li", {}, h("a", { href, class: "row-of-cards" }, h("span", { class: "unseen" }, "Lay out"), cards.map(slapCard)));
   };
   const list = h("ol", { class: "sequences" });
@@ -39,7 +44,7 @@ function sequences(found: Search, rule: Params): Child {
   const all = (): string => found.sequences.map((cards) => `${cards.join(" ")}\n`).join("");
   const trimmed = found.sequences.length < Number(found.count) && ` The first ${grouped(found.sequences.length)} are listed.`;
   return [
-    h("p", { class: "hint" }, sentence(found.rule_text), trimmed),
+    h("p", { class: "hint" }, ruleText(found.rule), trimmed),
     found.sequences.length > 0 && [
       h("div", { class: "table" }, list),
       h("div", { class: "actions" }, download("Save the list", "longest.txt", "text/plain", all), more),
@@ -57,76 +62,71 @@ function counts(found: Count): Child {
   ];
 }
 
+/** Waits for a button, unless the work is expected to end within `patience` seconds. */
+function consent(where: HTMLElement, label: string, forecast: Forecast, patience: number, command: string): Promise<void> {
+  const seconds = onEveryCore(forecast.seconds);
+  if (!forecast.at_least && seconds <= patience) return Promise.resolve();
+  const time = forecast.at_least ? `It takes at least ${duration(seconds)} here, and may never end.` : `It takes about ${duration(seconds)} here.`;
+  const elsewhere = (forecast.at_least || seconds > LONG) && ["The command line is faster, and can save its work:", h("code", { class: "command" }, command)];
+  return new Promise((resolve) => {
+    const start = button({ class: "primary" }, elsewhere ? `${label} anyway` : label, () => {
+      fill(where);
+      resolve();
+    });
+    fill(where, h("p", {}, `${time} You can stop it at any time. `, elsewhere), h("div", { class: "actions" }, start));
+  });
+}
+
 export function searchView(place: Place): View {
-  const [searching, counting] = [new Work(), new Work()];
+  const works = [new Work(), new Work(), new Work(), new Work()] as const;
+  const [sizingSearch, searching, sizingCount, counting] = works;
+  const problem = h("div", { class: "problem", role: "alert" });
   const headline = h("div", { class: "headline", role: "status" });
-  const listed = h("div", { class: "answer" });
-  const plotted = h("div", { class: "answer" });
-  const byLength = h("section", { class: "result" }, h("h2", {}, "Sequences of each length"), counting.element, plotted);
+  const [listed, plotted] = [h("div", { class: "answer" }), h("div", { class: "answer" })];
+  const byLength = h("section", { class: "result" }, h("h2", {}, "Sequences of each length"), sizingCount.element, counting.element, plotted);
+
+  async function search({ params, asked, current }: Turn): Promise<void> {
+    const forecast = await current(sizingSearch.run("Sizing up the search", "slap-forecast-search", params));
+    if (!forecast) return;
+    await current(consent(headline, "Start the search", forecast, asked ? LONG : UNASKED, commandOf("slap-search", params)));
+    const found = await current(searching.run("Searching", "slap-search", params, {}, new Team(forecast.seconds)));
+    if (!found) return;
+    fill(headline, searchHeadline(found));
+    fill(listed, sequences(found, ruleOf(params)));
+    if (asked) headline.scrollIntoView({ block: "nearest" });
+    if (!found.proved) return;
+
+    byLength.hidden = false;
+    const size = await current(sizingCount.run("Sizing up the count", "slap-forecast-count", params));
+    if (!size) return;
+    await current(consent(plotted, "Count them all", size, UNASKED, commandOf("slap-count", params)));
+    const all = await current(counting.run("Counting", "slap-count", params, { more: { narrow: isNarrow() } }, new Team(size.seconds)));
+    fill(plotted, all && counts(all));
+  }
+
+  function clear(why?: Child): void {
+    searching.cancel();
+    sizingCount.cancel();
+    counting.cancel();
+    empty(headline, listed, plotted);
+    fill(problem, why);
+    byLength.hidden = true;
+  }
 
   const n = stepper("n", "Highest card");
-  const other = otherRules(n, [number("max", "Stop at length", { placeholder: "no limit" })]);
-  const form = new Form([n, ...other.fields], [row(n, submit("Search")), other.element], (params) => {
-    place.push(params);
-    void search(params, true);
-  });
-
-  /** A button for work that is long enough to ask about first. */
-  function offer(verb: string, seconds: number, start: () => Promise<void>): Child {
-    return h("div", { class: "actions" }, button({ class: "primary" }, verb, () => void start()), `This takes about ${duration(seconds)}.`);
-  }
-
-  async function search(params: Params, asked: boolean): Promise<void> {
-    form.clear();
-    try {
-      const forecast = await searching.run("Sizing up the search", "slap-forecast-search", params);
-      if (!forecast) return;
-      counting.cancel();
-      byLength.hidden = true;
-      fill(headline);
-      fill(listed);
-      if (!asked && forecast.seconds > UNASKED) {
-        fill(listed, offer("Start the search", forecast.seconds, () => search(params, true)));
-        return;
-      }
-      const found = await searching.run("Searching", "slap-search", params);
-      if (!found) return;
-      fill(headline, searchHeadline(found));
-      fill(listed, sequences(found, ruleOf(params)));
-      if (found.proved) await count(params, false);
-    } catch (error) {
-      form.fail(error);
-    }
-  }
-
-  async function count(params: Params, asked: boolean): Promise<void> {
-    byLength.hidden = false;
-    fill(plotted);
-    try {
-      if (!asked) {
-        const forecast = await counting.run("Sizing up the count", "slap-forecast-count", params);
-        if (!forecast) return;
-        if (forecast.seconds > UNASKED) {
-          fill(plotted, offer("Count them all", forecast.seconds, () => count(params, true)));
-          return;
-        }
-      }
-      const found = await counting.run("Counting", "slap-count", { ...params, screen: screen() });
-      if (found) fill(plotted, counts(found));
-    } catch (error) {
-      fill(plotted, h("p", {}, explain(error)));
-    }
-  }
-
-  const question = h("section", { class: "panel" }, form.element, searching.element);
-  byLength.hidden = true;
-  return {
-    element: h("div", { class: "stack" }, question, h("section", { class: "result" }, headline, listed), byLength),
-    show(given) {
-      const params = { ...DEFAULTS, ...given };
-      form.write(params);
-      other.reveal();
-      void search(params, false);
+  const other = otherRules((preset) => state.change(preset, "push"), "1 to N", number("max", "Stop at length", { placeholder: "no limit" }));
+  const question = panel(h("form", {}, row(n, submit("Search")), other, problem), sizingSearch.element, searching.element);
+  const state: State<true> = new State(place, {
+    element: h("div", { class: "stack" }, question, h("section", { class: "result" }, headline, listed, signpost(headline)), byLength),
+    defaults: { n: "6" },
+    works: [...works],
+    hidden: ({ set }) => (set ? [n] : []),
+    outdated: clear,
+    blank: clear,
+    draw(turn) {
+      turn.later(search(turn));
+      return Promise.resolve(true);
     },
-  };
+  });
+  return state;
 }

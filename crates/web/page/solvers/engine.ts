@@ -1,69 +1,64 @@
 // The page's side of a worker.
 
-import type { Job, Params, Progress, Results } from "./jobs";
+import type { More } from "../../generated/requests";
+import { UNLOADED, grader, solvers, workerScript } from "./files";
 import type { Order, Reply } from "./messages";
 import { Problem } from "./problem";
+import { commandOf, problemOf, requestOf } from "./requests";
+import type { Job, Params, Progress, Results } from "./results";
 
 /** How long a worker has to hand in what it knows, once it is told to stop. */
 const GRACE_MS = 4000;
-const GAVE_OUT = "the solver gave out, most likely for lack of memory. This command does the same work:";
-const UNLOADED = "the solvers could not be started. They need a connection the first time, and a browser from 2023 or later";
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
-
-/** A module, fetched and compiled once for all the workers. Not streamed, so any MIME type will do. */
-function load(name: "solvers" | "grader"): Promise<WebAssembly.Module> {
-  const module =
-    compiled.get(name) ??
-    fetch(new URL(`${name}.wasm`, import.meta.url))
-      .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
-      .catch(() => {
-        compiled.delete(name);
-        throw new Problem(UNLOADED);
-      });
-  compiled.set(name, module);
-  return module;
-}
-
-interface Extras {
-  file?: File | undefined;
+export interface Extras {
+  /** What the page adds to the request. */
+  more?: Partial<More>;
+  file?: Uint8Array;
   onProgress?: (progress: Progress) => void;
 }
 
 /** Runs one job at a time. */
-export class Engine {
+export interface Runner {
+  /** Gives nothing if it is closed first. */
+  run<J extends Job>(job: J, params: Params, extras?: Extras): Promise<Results[J] | undefined>;
+  /** Asks for what is known so far. A job that cannot say is ended at once. */
+  stop(): void;
+  close(): void;
+}
+
+/** One worker. */
+export class Engine implements Runner {
   private worker: Worker | undefined;
   /** Whether the job pauses now and then, to hear if it should stop. */
   private pauses = false;
   private abandon: (() => void) | undefined;
 
-  /** Gives nothing if the engine is closed first. */
-  run<J extends Job>(job: J, params: Params, { file, onProgress }: Extras = {}): Promise<Results[J] | undefined> {
-    const worker = (this.worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
-    let fallback: string | undefined;
+  run<J extends Job>(job: J, params: Params, { more = {}, file, onProgress }: Extras = {}): Promise<Results[J] | undefined> {
     return new Promise((resolve, reject) => {
+      const order = JSON.stringify({ job, fields: requestOf(job, params), more });
+      const abandon = (this.abandon = () => resolve(undefined));
       const fail = (problem: Problem): void => {
         reject(problem);
         this.close();
       };
-      this.abandon = () => resolve(undefined);
-      worker.onerror = () => fail(new Problem(UNLOADED));
-      worker.onmessage = ({ data }: MessageEvent<string>) => {
-        const reply = JSON.parse(data) as Reply;
+      const hear = (reply: Reply): void => {
         if ("progress" in reply) {
           this.pauses = reply.progress.pauses ?? false;
           onProgress?.(reply.progress);
-        } else if ("fallback" in reply) fallback = reply.fallback;
-        else if ("result" in reply) resolve(reply.result as Results[J]);
-        else if ("problem" in reply) reject(new Problem(reply.problem.message, reply.problem.field, reply.problem.command));
-        else if (fallback) fail(new Problem(GAVE_OUT, null, fallback));
-        else fail(new Problem(`the solver could not finish (${reply.crash})`));
+        } else if ("result" in reply) resolve(reply.result as Results[J]);
+        else if ("problem" in reply) reject(problemOf(job, reply.problem, reply.too_big ? commandOf(job, params) : undefined));
+        else fail(new Problem(`the solver gave out, most likely for lack of memory (${reply.crash}). This command does the same work:`, commandOf(job, params)));
       };
-      load(file ? "grader" : "solvers").then((module) => worker.postMessage({ module, job, params, file } satisfies Order), fail);
+      Promise.all([workerScript(), file ? grader() : solvers()]).then(([script, module]) => {
+        if (this.abandon !== abandon) return;
+        const worker = (this.worker ??= new Worker(script, { type: "module" }));
+        worker.onerror = () => fail(new Problem(UNLOADED));
+        worker.onmessage = ({ data }: MessageEvent<string>) => hear(JSON.parse(data) as Reply);
+        worker.postMessage({ module, job: order, file } satisfies Order);
+      }, fail);
     });
   }
 
-  /** Asks for what is known so far. A job that does not pause is ended at once. */
   stop(): void {
     this.worker?.postMessage("stop" satisfies Order);
     setTimeout(() => this.close(), this.pauses ? GRACE_MS : 0);
@@ -71,8 +66,8 @@ export class Engine {
 
   close(): void {
     this.worker?.terminate();
-    this.worker = undefined;
     this.abandon?.();
+    this.worker = this.abandon = undefined;
   }
 }
 
@@ -80,9 +75,9 @@ const shared = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Runs a short job on the worker that all views share. */
-export function ask<J extends Job>(job: J, params: Params): Promise<Results[J]> {
+export function ask<J extends Job>(job: J, params: Params, more: Partial<More> = {}): Promise<Results[J]> {
   const asked = queue.then(async () => {
-    const result = await shared.run(job, params);
+    const result = await shared.run(job, params, { more });
     if (!result) throw new Problem(UNLOADED);
     return result;
   });

@@ -1,13 +1,14 @@
 // What the page and a worker say to each other. Replies are JSON, which src/reply.rs writes.
 
-import type { Job, Params, Progress } from "./jobs";
+import type { Part } from "./problem";
+import type { Progress } from "./results";
 
-export type Order = { module: WebAssembly.Module; job: Job; params: Params; file: File | undefined } | "stop";
+/** `job` is the JSON that src/order.rs reads. */
+export type Order = { module: WebAssembly.Module; job: string; file: Uint8Array | undefined } | "stop";
 
 export type Reply =
   | { progress: Progress }
-  /** The command to offer if the worker should run out of memory. */
-  | { fallback: string }
   | { result: unknown }
-  | { problem: { message: string; field: string | null; command: string | null } }
+  /** With `too_big`, the request is sound but beyond a browser. */
+  | { problem: Part[]; too_big: boolean }
   | { crash: string };

@@ -19,16 +19,16 @@ function breathe(): Promise<void> {
   });
 }
 
-async function run({ module, job, params, file }: Exclude<Order, "stop">): Promise<void> {
+async function run({ module, job, file }: Exclude<Order, "stop">): Promise<void> {
   stopping = false;
   try {
     if (file) {
       await startGrader({ module_or_path: module });
-      grade(JSON.stringify(params), new Uint8Array(await file.arrayBuffer()));
+      grade(job, file);
       return;
     }
     await start({ module_or_path: module });
-    const task = new Task(job, JSON.stringify(params));
+    const task = new Task(job);
     while (task.advance(stopWanted())) await breathe();
     task.free();
   } catch (error) {

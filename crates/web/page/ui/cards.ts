@@ -1,6 +1,6 @@
 // Cards that look like cards. Suits are for show: no puzzle here gives them a part.
 
-import type { Whole } from "../solvers/jobs";
+import type { Whole } from "../solvers/results";
 import { h, svg } from "./dom";
 
 const SUITS = ["spade", "heart", "club", "diamond"];

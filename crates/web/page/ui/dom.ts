@@ -63,18 +63,25 @@ export function byId(id: string): HTMLElement {
   return element;
 }
 
-/** Calls `press` for each plain key typed within `area`. It says whether the key meant anything. */
+/**
+ * Calls `press` for each plain key that is typed outside a field while `area` is on show. It says whether
+ * the key meant anything. The focus may be anywhere, since Safari gives none to a button that is clicked.
+ */
 export function onKeys(area: HTMLElement, press: (key: string) => boolean): void {
-  area.addEventListener("keydown", (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && press(event.key)) event.preventDefault();
+  addEventListener("keydown", (event) => {
+    const inField = event.target instanceof Element && event.target.matches("input[type=text], textarea, select");
+    if (!area.isConnected || inField || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (press(event.key)) event.preventDefault();
   });
+}
+
+export function save(name: string, type: string, contents: string): void {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** A button that saves text as a file. */
 export function download(label: string, name: string, type: string, contents: () => string): HTMLButtonElement {
-  return button({}, label, () => {
-    const href = URL.createObjectURL(new Blob([contents()], { type }));
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  return button({}, label, () => save(name, type, contents()));
 }

@@ -1,55 +1,55 @@
 // The shape of a view that asks one question with a form and shows the answer below it.
 
-import type { Place, View } from "../router";
-import type { Params } from "../solvers/jobs";
-import { type Child, fill, h } from "./dom";
-import { type Field, Form } from "./form";
+import type { Place } from "../router";
+import { type Child, button, fill, h } from "./dom";
+import { panel } from "./form";
+import { type Plan, State, type Turn, empty } from "./state";
 import { Work } from "./work";
 
-interface Enquiry {
-  /** The question that the view opens with. A link's own fields take the place of these. */
-  defaults: Params;
-  fields: Field[];
-  layout: Child;
-  /** Called when the fields have been filled in from the address. */
-  written?: () => void;
-  /** A headline, which screen readers announce, and the rest; or nothing, if the work was stopped. */
-  answer: (params: Params, work: Work) => Promise<[headline: Child, rest: Child] | undefined>;
+export interface Answer {
+  /** What screen readers announce. */
+  headline: Child;
+  rest?: Child;
 }
 
-export function enquiry(place: Place, { defaults, fields, layout, written, answer }: Enquiry): View & { form: Form } {
+interface Enquiry<A> extends Pick<Plan<A>, "defaults" | "follows" | "hidden"> {
+  layout: Child;
+  /** It gives nothing if the work was stopped. */
+  answer: (turn: Turn, work: Work) => Promise<A | undefined>;
+}
+
+/** A button at the foot of the screen, for as long as `headline` has something to say from below it. */
+export function signpost(headline: HTMLElement): HTMLElement {
+  const sign = button({ class: "signpost primary", hidden: "" }, "↓ See the result", () => headline.scrollIntoView());
+  const watch = new IntersectionObserver(
+    (entries) => (sign.hidden = entries.at(-1)?.isIntersecting ?? true),
+    { rootMargin: "100000px 0px -48px" },
+  );
+  watch.observe(headline);
+  return sign;
+}
+
+export function enquiry<A extends Answer>(place: Place, { layout, answer, ...plan }: Enquiry<A>): State<A> {
   const work = new Work();
+  const problem = h("div", { class: "problem", role: "alert" });
   const headline = h("div", { class: "headline", role: "status" });
   const rest = h("div", { class: "answer" });
-  const form = new Form(fields, layout, (typed) => {
-    // An emptied field is recorded, or a reload would bring its default back.
-    const emptied = fields.filter(({ name }) => name in defaults && !(name in typed));
-    const params = { ...Object.fromEntries(emptied.map(({ name }) => [name, ""])), ...typed };
-    place.push(params);
-    void run(params);
-  });
-
-  async function run(params: Params): Promise<void> {
-    form.clear();
-    try {
-      const answered = await answer(params, work);
-      if (!answered) return;
-      fill(headline, answered[0]);
-      fill(rest, answered[1]);
-    } catch (error) {
-      form.fail(error);
-    }
-  }
-
-  const question = h("section", { class: "panel" }, form.element, work.element);
-  return {
-    form,
-    element: h("div", { class: "stack" }, question, h("section", { class: "result" }, headline, rest)),
-    show(given) {
-      const params = { ...defaults, ...given };
-      form.write(params);
-      written?.();
-      void run(params);
+  const result = h("section", { class: "result" }, headline, rest, signpost(headline));
+  return new State(place, {
+    ...plan,
+    element: h("div", { class: "stack" }, panel(h("form", {}, layout, problem), work.element), result),
+    works: [work],
+    outdated: () => empty(headline, rest, problem),
+    blank(why) {
+      empty(headline, rest);
+      fill(problem, why);
     },
-  };
+    async draw(turn) {
+      const answered = await turn.current(answer(turn, work));
+      fill(headline, answered?.headline);
+      fill(rest, answered?.rest);
+      if (turn.asked) headline.scrollIntoView({ block: "nearest" });
+      return answered;
+    },
+  });
 }

@@ -11,7 +11,7 @@ export function picture(drawing: string, description: string, name: string): HTM
   return h("figure", {}, frame, h("div", { class: "actions" }, zoom, save));
 }
 
-/** Which size of plot to ask for, so that its labels can be read. */
-export function screen(): "narrow" | "wide" {
-  return innerWidth < 640 ? "narrow" : "wide";
+/** Whether a plot must be drawn small, so that its labels can be read. */
+export function isNarrow(): boolean {
+  return innerWidth < 640;
 }

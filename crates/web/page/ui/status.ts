@@ -1,5 +1,4 @@
 import { type Child, fill, h } from "./dom";
-import { type Form, explain } from "./form";
 
 export type Tone = "plain" | "good" | "bad";
 
@@ -11,11 +10,9 @@ export class Status {
     this.element.dataset.tone = tone;
     fill(this.element, words.length > 0 && h("div", {}, words));
   }
-}
 
-/** Shows a problem beside the field at fault, and says so on the table. One with no field is told there. */
-export function complain(error: unknown, forms: Form[], status: Status, otherwise: string): void {
-  const blamed = forms.find((form) => form.has(error));
-  blamed?.fail(error);
-  status.say("bad", blamed ? `That cannot be played. Mend the marked field, or ${otherwise}.` : explain(error));
+  /** Says why the table is bare, or points to the field that does. */
+  complain(why: Child, otherwise: string): void {
+    this.say("bad", why ?? `That cannot be played. Mend the marked field, or ${otherwise}.`);
+  }
 }

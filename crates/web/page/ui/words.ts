@@ -1,6 +1,6 @@
 // Numbers, times and the solvers' messages, as people read them.
 
-import type { Whole } from "../solvers/jobs";
+import type { Whole } from "../solvers/results";
 import { type Child, h } from "./dom";
 
 export function grouped(number: Whole): string {

@@ -1,7 +1,8 @@
-// Long work, in a worker of its own: its progress, the time left and a button that stops it.
+// Long work, in workers of its own: its progress, the time left and a button that stops it.
 
-import { Engine } from "../solvers/engine";
-import type { Job, Params, Progress, Results } from "../solvers/jobs";
+import { Engine, type Extras, type Runner } from "../solvers/engine";
+import { requestOf } from "../solvers/requests";
+import type { Job, Params, Progress, Results } from "../solvers/results";
 import { button, h } from "./dom";
 import { duration, percent } from "./words";
 
@@ -11,42 +12,61 @@ const QUIET_MS = 200;
 export class Work {
   private readonly bar = h("progress", { max: 1, "aria-label": "Progress" });
   private readonly words = h("span");
-  private readonly stop = button({}, "Stop", () => this.engine?.stop());
+  private readonly stop = button({}, "Stop", () => this.runner?.stop());
   private readonly panel = h("div", { class: "work" }, this.bar, this.words, this.stop);
   private readonly note = h("p", { class: "hint", role: "status" });
   readonly element = h("div", { class: "working", tabindex: -1 }, this.note);
-  private engine: Engine | undefined;
+  private runner: Runner | undefined;
+  /** The last request, with its result or the promise of one. */
+  private last: { request: string; result: Promise<unknown> } | undefined;
 
-  /** Runs a job in place of any earlier one. It gives nothing if it is stopped with nothing to show. */
-  async run<J extends Job>(doing: string, job: J, params: Params, file?: File): Promise<Results[J] | undefined> {
-    this.cancel();
-    const engine = (this.engine = new Engine());
-    const began = performance.now();
-    const onProgress = (progress: Progress): void => this.draw(doing, progress, (performance.now() - began) / 1000);
-    onProgress({ done: 0 });
-    const timer = setTimeout(() => {
-      if (this.engine === engine) this.element.prepend(this.panel);
-    }, QUIET_MS);
-    try {
-      const result = await engine.run(job, params, { file, onProgress });
-      if (this.engine !== engine) return undefined;
-      if (!result) this.note.textContent = "Stopped before there was a result.";
-      return result;
-    } finally {
-      clearTimeout(timer);
-      if (this.engine === engine) this.end();
+  /**
+   * Runs a job in place of any earlier one, unless that had the same request. It gives nothing if it is
+   * stopped with nothing to show.
+   */
+  run<J extends Job>(doing: string, job: J, params: Params, extras: Extras = {}, runner: Runner = new Engine()): Promise<Results[J] | undefined> {
+    const request = JSON.stringify([job, requestOf(job, params), extras.more]);
+    if (this.last?.request !== request || extras.file) {
+      this.cancel();
+      this.last = { request, result: this.watch(doing, runner, (onProgress) => runner.run(job, params, { ...extras, onProgress })) };
     }
+    return this.last.result as Promise<Results[J] | undefined>;
+  }
+
+  /** Lets the next request be run, even if the last one was the same and has ended. */
+  forget(): void {
+    if (!this.runner) this.last = undefined;
   }
 
   /** Drops the running job, and whatever it would have said. */
   cancel(): void {
+    this.last = undefined;
     this.note.textContent = "";
     this.end();
   }
 
+  private async watch<T>(doing: string, runner: Runner, start: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T | undefined> {
+    this.runner = runner;
+    const began = performance.now();
+    const onProgress = (progress: Progress): void => this.draw(doing, progress, (performance.now() - began) / 1000);
+    onProgress({ done: 0 });
+    const timer = setTimeout(() => {
+      if (this.runner === runner) this.element.prepend(this.panel);
+    }, QUIET_MS);
+    try {
+      const result = await start(onProgress);
+      if (this.runner !== runner) return undefined;
+      if (!result) this.note.textContent = "Stopped before there was a result.";
+      return result;
+    } finally {
+      clearTimeout(timer);
+      if (this.runner === runner) this.end();
+    }
+  }
+
   private end(): void {
-    this.engine?.close();
-    this.engine = undefined;
+    this.runner?.close();
+    this.runner = undefined;
     if (document.activeElement === this.stop) this.element.focus({ preventScroll: true });
     this.panel.remove();
   }

@@ -1,11 +1,11 @@
-//! The module that grades a file. The reader is large, so it is fetched only when there is one.
+//! The module that grades a file. The reader is large, so the first view does not wait for it.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Grades a file. `fields` is a JSON object of strings.
+/// Grades a file as this JSON orders.
 #[wasm_bindgen]
-pub fn grade(fields: &str, file: Vec<u8>) {
-    cardsharp_web::grade(fields, file);
+pub fn grade(order: &str, file: Vec<u8>) {
+    cardsharp_web::grade(order, file);
 }
 
 fn main() {}

@@ -8,10 +8,10 @@ pub struct Task(cardsharp_web::Task);
 
 #[wasm_bindgen]
 impl Task {
-    /// Begins the job of this name. `fields` is a JSON object of strings.
+    /// Begins the job that this JSON orders.
     #[wasm_bindgen(constructor)]
-    pub fn new(job: &str, fields: &str) -> Self {
-        Self(cardsharp_web::Task::new(job, fields))
+    pub fn new(order: &str) -> Self {
+        Self(cardsharp_web::Task::new(order))
     }
 
     /// Works for a moment, or with `stop` hands in what is known. Says whether there is more to do.

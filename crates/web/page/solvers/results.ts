@@ -1,5 +1,7 @@
 // The jobs that src/lib.rs answers, and the parts of their results that the page reads.
 
+import type { Part } from "./problem";
+
 /** Fields by name, as they were typed or as the address has them. */
 export type Params = Record<string, string>;
 /** A whole number. One that JavaScript would round comes as text. */
@@ -39,6 +41,8 @@ export interface Tile {
 export interface Round {
   cards: number[];
   target: Whole;
+  /** The signs that may be used. */
+  operations: string;
   instructions: string;
   tiles: (Tile | null)[];
   steps: Step[];
@@ -46,7 +50,14 @@ export interface Round {
   moves: string[];
   /** Why the next one was not. */
   refused: string | null;
+  /** The verdicts on the moves, once they are over, and on the answer that was typed. */
   verdict: Verdict | null;
+  typed: Verdict | null;
+  won: boolean;
+  away: Whole | null;
+  points: number;
+  most_points: number;
+  scoring: string;
 }
 
 export type Hint =
@@ -62,6 +73,9 @@ export interface Solved {
   solutions: string[];
   closest?: Value;
   closest_expression?: string;
+  /** In Countdown, the steps of each solution, or of the nearest. */
+  steps: Step[][];
+  playable: boolean;
 }
 
 export interface TargetOdds {
@@ -81,18 +95,26 @@ export interface Odds {
   picture: string;
 }
 
+export interface Mark {
+  answer: string;
+  verdict: Verdict | null;
+  /** Why there is no verdict. */
+  error: Part[] | null;
+}
+
 export interface GradedRow {
   cells: string[];
-  /** Null if the row could not be read. */
-  correct: boolean | null;
-  why: string;
+  marks: Mark[];
+  score: number;
+  out_of: number;
 }
 
 export interface Graded {
   /** Which columns were taken for what. */
   description: string;
-  warnings: string[];
   columns: string[];
+  /** There are none unless each row is a pupil's. */
+  questions: { number: number; cards: number[] }[];
   rows: GradedRow[];
   summary: { answers: number; correct: number; errors: number };
   csv: string;
@@ -105,9 +127,20 @@ export interface Block {
   sum: Whole;
 }
 
+export interface SlapRule {
+  cards: Whole[] | null;
+  blocks: number;
+  equal_length: boolean;
+  mod: Whole | null;
+  equal_mean?: boolean;
+  abelian?: boolean;
+  min_block?: number;
+}
+
 export interface Pile {
-  rule: { mod: Whole | null };
-  rule_text: string;
+  rule: SlapRule;
+  /** N, if that is the plain rule on the cards 1 to N. */
+  plain: number | null;
   cards: Whole[];
   /** How many cards come before the one that is slapped: all of them, if none is. */
   unslapped: number;
@@ -118,7 +151,9 @@ export interface Pile {
 }
 
 export interface Forecast {
+  /** On one core. */
   seconds: number;
+  at_least: boolean;
 }
 
 interface SlapWork {
@@ -128,7 +163,9 @@ interface SlapWork {
 }
 
 export interface Search extends SlapWork {
-  rule_text: string;
+  rule: SlapRule;
+  /** Whether Play can hold a sequence this long. */
+  playable: boolean;
   longest: number;
   count: Whole;
   sequences: Whole[][];
@@ -147,11 +184,18 @@ export interface Path {
   wins: boolean;
 }
 
+export interface DeckRule {
+  ranks: number;
+  copies: number;
+  starts: number;
+  goal: string;
+}
+
 export interface Stacked {
+  rule: DeckRule;
   deck: number[];
   wins: boolean;
   paths: Path[];
-  verdict: string;
   picture: string;
 }
 
@@ -161,31 +205,45 @@ export interface Completion {
   stacked: Stacked | null;
 }
 
+export interface Counting {
+  start: number;
+  positions: number[];
+  works: boolean;
+}
+
 export interface Performance {
   cards: { rank: number; suit: number; value: number }[];
   /** The positions that the count lands on from each secret start. The magician's is the first. */
-  paths: { start: number; positions: number[]; works: boolean }[];
+  paths: Counting[];
+}
+
+export interface Dealt {
+  cards: number[];
+  target: Whole;
 }
 
 export interface Results {
-  "make24-deal": { cards: number[]; target: Whole }[];
+  "make24-deal": Dealt[];
   "make24-round": Round;
   "make24-hint": Hint;
-  "make24-check": Verdict;
   "make24-solve": Solved;
   "make24-odds": Odds;
-  "make24-worksheet": { html: string };
+  "make24-worksheet": { html: string; puzzles: Dealt[] };
   "make24-grade": Graded;
   "slap-pile": Pile;
-  "slap-check": Pile & { doubt: string | null };
+  "slap-check": Pile & { warnings: Part[][] };
   "slap-best": Search;
   "slap-forecast-search": Forecast;
   "slap-forecast-count": Forecast;
+  "slap-plan-search": { shards: number[][] };
+  "slap-plan-count": { shards: number[][] };
+  /** With `enough`, it has reached the length to stop at. */
+  "slap-shard": { checkpoint: number[]; enough: boolean };
   "slap-search": Search;
   "slap-count": Count;
   "deck-check": Stacked;
   "deck-shuffle": { cards: number[] };
-  "deck-order": { cards: number[] };
+  "deck-order": { cards: number[]; rule: DeckRule };
   "deck-complete": Completion;
   "deck-decide": { counterexample: number[] | null };
   "deck-perform": Performance;
