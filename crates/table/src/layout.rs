@@ -46,13 +46,14 @@ pub(crate) type OwnedRow<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
 
 impl Layout {
     /// Chooses the fields from the first records. Where the rows differ, the first kind that can be
-    /// read is the usual one.
+    /// read is the usual one, unless more rows are of a kind that was refused.
     pub(crate) fn survey(&mut self, records: &Records) -> Result<()> {
-        if self.kind == Kind::List && records.len() > 0 {
-            self.spelling.counted = records
-                .cells(0)
-                .is_ok_and(|mut it| it.any(Spelling::starts_a_count));
-        }
+        let counts = |index| {
+            records
+                .cells(index)
+                .is_ok_and(|mut it| it.any(Spelling::starts_a_count))
+        };
+        self.spelling.counted = self.kind == Kind::List && (0..records.len()).take(1).any(counts);
         let read = Vec::from_iter((0..records.len()).map(|it| self.row(records, it)));
         let all = Vec::from_iter(read.iter().flatten().map(|row| &row[..]));
         let header = Vec::from_iter(self.names.iter().map(|it| (it.into(), Value::Null)));
@@ -61,7 +62,7 @@ impl Layout {
         } else {
             vec![&header[..]]
         };
-        let mut problem = None;
+        let (mut problem, mut refused) = (None, 0);
         while let Some(&first) = heads.first() {
             heads.retain(|row| !has_same_names(row, first));
             let is_like = |row: &&Row| self.kind != Kind::Json || has_same_names(row, first);
@@ -77,9 +78,11 @@ impl Layout {
             }
             let survey = self.with_paths(Survey::new(&head, &rows));
             let mapping = match Mapping::new(&survey, &self.options, self.answers, self.spelling) {
+                Ok(_) if rows.len() < refused => continue,
                 Ok(mapping) => mapping,
                 Err(error) => {
                     problem.get_or_insert(error);
+                    refused = refused.max(rows.len());
                     continue;
                 }
             };

@@ -31,6 +31,7 @@ fn a_data_set_is_never_graded_on_its_own_solution() {
     let dealt =
         "cards,target,solution,difficulty,rules,whole_steps,Work\n4 6,24,4*6,1.5,classic,false,";
     let right = "[4,6] 24 correct";
+    let tried = r#"{"nums":[4,6],"answer":"4*6","rollout":"4+6"}"#;
     check_whole(&[
         ("grade", &format!("{dealt}4+6\n"), WHICH_ANSWER),
         ("grade", &format!("{dealt}\n"), WHICH_ANSWER),
@@ -42,6 +43,11 @@ fn a_data_set_is_never_graded_on_its_own_solution() {
         (
             "grade",
             "cards,answer,said\n4 6,4*6,no idea\n3 8,3*8,3+8\n",
+            WHICH_ANSWER,
+        ),
+        (
+            "grade",
+            &[tried, tried, r#"{"nums":[4,6],"answer":"4*6"}"#].join("\n"),
             WHICH_ANSWER,
         ),
         // An answer that is sometimes wrong is no key.
