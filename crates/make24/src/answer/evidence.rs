@@ -125,7 +125,17 @@ impl Passage<'_> {
                 .and_then(Token::gap)
                 .is_some_and(|gap| gap == Gap::Colon || gap >= Gap::Line);
         let ends_line = tail.first().is_none_or(|it| it.gap() >= Some(Gap::Line));
+        // A word and a colon are a label in any language, if only whole sentences come after.
+        let is_stop = |token: Option<&Token>| token.and_then(Token::gap) >= Some(Gap::Stop);
+        let is_labelled = count_words(&self.tokens[self.lead(attempt.sums.start, Gap::Stop)]) == 1
+            && lead.last().and_then(Token::gap) == Some(Gap::Colon)
+            && is_stop(tail.first())
+            && self
+                .text
+                .trim_end()
+                .ends_with(|c| ".!".contains(symbols::plain(c)));
         attempt.has_result
+            || is_labelled
             || starts_line && ends_line
             || attempt.sums.end == self.sums.len() && count_words(tail) == 0
             || self.states_result(attempt)
@@ -205,6 +215,11 @@ impl Passage<'_> {
                     .is_some_and(|it| vocabulary::objection(it).is_none())
         };
         let Range { start, end } = attempt.sums;
+        if self.clause(self.lead(start, Gap::Stop)).has(Maybe)
+            && self.words_before(start).and_then(vocabulary::objection) == Some(Stance::NoSolution)
+        {
+            return true;
+        }
         let is_last = |rival: Attempt| {
             rival.rivals(attempt)
                 && is_choice(start, attempt)

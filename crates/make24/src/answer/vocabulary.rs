@@ -38,7 +38,8 @@ pub(super) enum Meaning {
 const WORDS: [(Meaning, &str); 14] = [
     (
         Not,
-        "no not cannot none non pas aucune não nenhuma nessuna nicht nein kein keine geen niet \
+        "no not cannot none nothing non pas aucune não nenhuma nessuna nicht nein kein keine geen \
+        nee nej nei hayır όχι לא niet \
         nie inte ikke nem değil brak yok tidak không ไม่ не нет немає لا ليس नहीं 不 没 沒 无 無 ない \
         なし ません 없 않 아니",
     ),
