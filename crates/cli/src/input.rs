@@ -1,29 +1,13 @@
 //! Opening what the user asks to have read.
 
-use std::fs::File;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use card_core::Control;
-use cardsharp_table::{CardLines, Input as Bytes, Options, Puzzle, Reader};
+use cardsharp_table::{CardLines, Listed, Reading, open, puzzles_in};
 
 use crate::context::Context;
 use crate::output::counted;
-
-/// Opens a file, or stdin for `-`. Gives its name for messages, its size if known, and its bytes.
-pub fn open(path: &Path) -> Result<(String, Option<u64>, Bytes)> {
-    if path == Path::new("-") {
-        let stdin = Bytes::Stream(Box::new(io::stdin()));
-        return Ok(("stdin".to_owned(), None, stdin));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    Ok(match size(path)? {
-        Some(size) => (name, Some(size), Bytes::File(file)),
-        None => (name, None, Bytes::Stream(Box::new(file))),
-    })
-}
 
 /// A file's length in bytes, unless it is a pipe or the like.
 pub fn size(path: &Path) -> Result<Option<u64>> {
@@ -35,25 +19,14 @@ pub fn size(path: &Path) -> Result<Option<u64>> {
     Ok(metadata.is_file().then_some(metadata.len()))
 }
 
-/// Visits every puzzle in a file, and notes how they were read and how many there were.
-pub fn puzzles(
-    path: &Path,
-    options: &Options,
-    context: &Context,
-    mut visit: impl FnMut(Puzzle),
-) -> Result<()> {
-    let (name, _, bytes) = open(path)?;
-    let reader = Reader::of_puzzles(&name, bytes, options)?;
-    let (fields, mut count) = (reader.layout().describe(), 0_u64);
-    reader.puzzles(|puzzle| {
-        count += 1;
-        visit(puzzle);
-    })?;
-    context.note(format_args!(
-        "{name}: {fields}; {}",
-        counted(count, "puzzle")
-    ));
-    Ok(())
+/// The puzzles of some files, with a note on how each was read and how many it had.
+pub fn puzzles(paths: &[PathBuf], reading: &Reading, context: &Context) -> Result<Vec<Listed>> {
+    let files = puzzles_in(paths, reading)?;
+    for file in &files {
+        let count = counted(file.puzzles.len(), "puzzle");
+        context.note(format_args!("{}; {count}", file.description));
+    }
+    Ok(files)
 }
 
 /// A file with one row of cards a line, read a line at a time however long it is.
@@ -68,7 +41,7 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn open(path: &Path, context: &'a Context) -> Result<Self> {
-        let (name, size, bytes) = open(path)?;
+        let ((name, bytes), size) = (open(path)?, size(path)?);
         Ok(Self {
             lines: CardLines::open(&name, bytes)?,
             name,

@@ -112,7 +112,10 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Closed,
         Ok(Err(error)) => {
             output::error(&error);
-            Status::Failed
+            match error.downcast_ref().map(|it: &report::Error| it.fault) {
+                Some(report::Fault::Stopped(stop)) => Status::Stopped(stop),
+                _ => Status::Failed,
+            }
         }
         Err(usage) => {
             let _ = usage.print();

@@ -4,9 +4,10 @@ use make24::{Checker, Game, Rules, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
-use report::make24::Judged;
+use report::make24::{CheckRequest, Judged, RuleFields};
+use report::{Control, Request};
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, fill, raised};
 use crate::convert::{self, Object, about, invalid};
 use crate::data;
 use crate::work::Work;
@@ -21,11 +22,6 @@ pub fn game(value: &Object) -> PyResult<Game> {
         value,
         &[("classic", Game::Classic), ("countdown", Game::Countdown)],
     )
-}
-
-fn rules(arguments: &Arguments) -> PyResult<Rules> {
-    let rules = Rules::default().with_game(arguments.require("rules", game)?);
-    Ok(rules.with_whole_steps(arguments.flag("whole_steps")?))
 }
 
 /// From `strict`, `final` and `thinking`.
@@ -44,35 +40,7 @@ pub struct Question {
     pub checker: Checker,
 }
 
-/// The answer, the hand, the target, `rules`, `whole_steps`, `strict`, `final` and `thinking`.
-type Given<'py> = [Object<'py>; 8];
-
 impl Question {
-    fn new(
-        [
-            answer,
-            hand,
-            target,
-            rules,
-            whole_steps,
-            strict,
-            last,
-            thinking,
-        ]: &Given,
-    ) -> PyResult<Self> {
-        let named = |name| move |error| about(answer.py(), name, error);
-        let target = Rules::new(convert::target(target).map_err(named("target"))?);
-        let rules = (target.map_err(invalid)?)
-            .with_game(game(rules).map_err(named("rules"))?)
-            .with_whole_steps(convert::flag(whole_steps).map_err(named("whole_steps"))?);
-        Ok(Self {
-            rules,
-            cards: convert::cards(hand).map_err(named("hand"))?,
-            answer: data::reply(answer).map_err(named("answer"))?,
-            checker: checker([strict, last, thinking])?,
-        })
-    }
-
     fn verdict(&self) -> PyResult<Verdict> {
         let verdict = self.checker.check(&self.rules, &self.cards, &self.answer);
         verdict.map_err(invalid)
@@ -92,10 +60,13 @@ impl Question {
 
 /// The JSON of one verdict.
 #[pyfunction]
-#[pyo3(signature = (question, /))]
-pub fn check(py: Python<'_>, question: Given<'_>) -> PyResult<String> {
-    let question = Question::new(&question)?;
-    question.json(question.verdict_from(py)?)
+#[pyo3(signature = (arguments, /))]
+pub fn check(py: Python<'_>, arguments: Bound<'_, PyDict>) -> PyResult<String> {
+    let answer = arguments.as_any().get_item("answer")?;
+    let mut request: CheckRequest = fill(&Arguments::new(arguments), &["answer"])?;
+    request.answer = Some(data::reply(&answer).map_err(|error| about(py, "answer", error))?);
+    let judged = py.detach(|| request.run(&Control::new())).map_err(raised)?;
+    serde_json::to_string(&judged).map_err(invalid)
 }
 
 /// The JSON of each verdict.
@@ -103,7 +74,8 @@ pub fn check(py: Python<'_>, question: Given<'_>) -> PyResult<String> {
 #[pyo3(signature = (arguments, /))]
 pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let arguments = Arguments::new(arguments);
-    let rules = rules(&arguments)?;
+    let rules: RuleFields = fill(&arguments, &["answers", "hands", "targets"])?;
+    let rules = rules.rules().map_err(raised)?;
     let checker = Checker::default()
         .with_strict(arguments.flag("strict")?)
         .with_final(arguments.flag("final")?)

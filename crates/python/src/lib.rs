@@ -7,6 +7,7 @@ mod arguments;
 mod checking;
 mod convert;
 mod data;
+mod files;
 mod requests;
 mod rewards;
 mod work;
@@ -21,6 +22,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::checking::{check, check_many};
+    #[pymodule_export]
+    use crate::files::{compare, overlap, summary};
     #[pymodule_export]
     use crate::requests::{requests, run};
     #[pymodule_export]

@@ -1,19 +1,18 @@
 //! Running a command's request, filled from a function's keywords.
 
-use std::io;
 use std::path::Path;
 
 use ::make24::Target;
 use cardsharp::OutputFile;
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use report::{Error, Fault, Request, deck, make24, slap};
-use serde_json::{Map, Value};
+use report::{Request, deck, make24, slap};
 
-use crate::arguments::Arguments;
-use crate::convert::{self, about, invalid};
+use crate::arguments::{Arguments, fill, raised};
+use crate::convert::{self, invalid};
 use crate::data;
+use crate::files;
 use crate::work::Work;
 
 /// The keywords that this package reads itself. Every other is a field of the request.
@@ -33,7 +32,7 @@ const fn command<R: Request + Sync>() -> Command {
     Command {
         name: R::COMMAND,
         fields: R::fields,
-        run: |arguments| execute(&fill::<R>(arguments)?, arguments),
+        run: |arguments| execute(&fill::<R>(arguments, &OWN)?, arguments),
     }
 }
 
@@ -48,6 +47,8 @@ const COMMANDS: &[Command] = &[
         run: deal,
         ..command::<make24::DealRequest>()
     },
+    // `check` runs this itself, to read a chat and to start no thread.
+    command::<make24::CheckRequest>(),
     command::<make24::HandsRequest>(),
     command::<make24::OddsRequest>(),
     command::<make24::SafeDeckRequest>(),
@@ -77,29 +78,6 @@ pub fn requests() -> Vec<(&'static str, Fields)> {
     Vec::from_iter(COMMANDS.iter().map(|it| (it.name, (it.fields)())))
 }
 
-/// The exception for a problem, with each field spelled as its keyword.
-pub fn raised(error: impl Into<Error>) -> PyErr {
-    let Error { fault, problem } = error.into();
-    let message = problem.spell(|field| if field == "from" { "from_" } else { field }.to_owned());
-    match fault {
-        Fault::Request => invalid(message),
-        Fault::File(kind) => io::Error::new(kind, message).into(),
-        Fault::Work => PyRuntimeError::new_err(message),
-    }
-}
-
-fn fill<R: Request>(arguments: &Arguments) -> PyResult<R> {
-    let mut fields = Map::<String, Value>::new();
-    for (name, value) in arguments.all() {
-        let name = convert::text(&name)?;
-        if !OWN.contains(&&*name) {
-            let value = convert::field(&value).map_err(|it| about(value.py(), &name, it))?;
-            fields.insert(name.trim_end_matches('_').to_owned(), value);
-        }
-    }
-    R::from_fields(fields).map_err(raised)
-}
-
 fn execute<R: Request + Sync>(request: &R, arguments: &Arguments) -> PyResult<Output> {
     let unwritten = |error| PyOSError::new_err(format!("{error:#}"));
     let plot = arguments.get("plot", convert::path)?;
@@ -125,18 +103,25 @@ fn execute<R: Request + Sync>(request: &R, arguments: &Arguments) -> PyResult<Ou
 }
 
 fn deal(arguments: &Arguments) -> PyResult<Output> {
-    let mut request = fill::<make24::DealRequest>(arguments)?;
-    request.excluded = arguments.require("exclude", |puzzles| {
-        convert::list(puzzles, |puzzle| {
-            if let Ok((cards, target)) = puzzle.extract::<(convert::Object, convert::Object)>() {
-                return Ok((convert::cards(&cards)?, convert::target(&target)?));
-            }
-            let found = cardsharp_table::puzzle(&data::value(puzzle)?, Some(Target::USUAL));
-            let found = found
-                .map_err(raised)?
-                .ok_or_else(|| invalid("a hand is None"))?;
-            Ok((found.cards, found.target.unwrap_or(Target::USUAL)))
-        })
-    })?;
+    let mut request = fill::<make24::DealRequest>(arguments, &OWN)?;
+    let lists = arguments.require("exclude", |it| convert::list(it, excluded))?;
+    request.excluded = lists.concat();
     execute(&request, arguments)
+}
+
+/// The puzzles in a file, in a pair of a hand and a target, or in a data set's row.
+fn excluded(item: &convert::Object) -> PyResult<Vec<(Vec<i64>, Target)>> {
+    // Text is a path, unless it is a row as JSON.
+    if convert::path(item).is_ok_and(|path| !path.to_string_lossy().starts_with('{')) {
+        let files = cardsharp_table::puzzles_in(&[files::existing(item)?], &Default::default());
+        return Ok(files.map_err(raised)?[0].hands_and_targets().collect());
+    }
+    if let Ok((cards, target)) = item.extract::<(convert::Object, convert::Object)>() {
+        return Ok(vec![(convert::cards(&cards)?, convert::target(&target)?)]);
+    }
+    let found = cardsharp_table::puzzle(&data::value(item)?, Some(Target::USUAL));
+    let found = found
+        .map_err(raised)?
+        .ok_or_else(|| invalid("a hand is None"))?;
+    Ok(vec![(found.cards, found.target.unwrap_or(Target::USUAL))])
 }

@@ -22,6 +22,8 @@ pub enum Fault {
     Request,
     /// A file cannot be used.
     File(io::ErrorKind),
+    /// The work was stopped before it had anything to show.
+    Stopped(card_core::Stop),
     /// The work failed, as when a double check disagrees.
     Work,
 }
@@ -48,12 +50,13 @@ impl From<Error> for Problem {
 
 impl From<slap_search::Error> for Error {
     fn from(error: slap_search::Error) -> Self {
-        use slap_search::Error::{Disagreement, InUse, Io, Overflow};
+        use slap_search::Error::{Disagreement, InUse, Io, Overflow, Stopped};
         match &error {
             Io { source, .. } => {
                 Self::new(Fault::File(source.kind()), format!("{error}: {source}"))
             }
             InUse(_) => Self::new(Fault::File(io::ErrorKind::ResourceBusy), error),
+            Stopped(stop) => Self::new(Fault::Stopped(*stop), error),
             Disagreement(_) | Overflow => Self::new(Fault::Work, error),
             _ => Problem::from(error).into(),
         }

@@ -91,7 +91,7 @@ impl Layout {
                 .options
                 .group_by
                 .iter()
-                .filter(|it| !["file", "question"].contains(&it.as_str()));
+                .filter(|it| !crate::options::COMPUTED_GROUPS.contains(&it.as_str()));
             let mut given = keep.chain(group.map(|it| (it, "group_by")));
             given.try_for_each(|(name, option)| survey.given(name, option).map(drop))?;
             let answer = mapping.single().and_then(|it| it.answer.as_ref());

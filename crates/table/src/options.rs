@@ -6,6 +6,10 @@ use serde::Deserialize;
 use crate::problem::Result;
 use crate::puzzle::Puzzle;
 
+/// What answers can be grouped by, unless the file has a field of that name.
+pub(crate) const COMPUTED_GROUPS: [&str; 5] =
+    ["file", "question", "level", "hand-size", "hand_size"];
+
 /// A kind of text file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -99,7 +103,7 @@ pub struct Options {
     /// Fields to copy to the output.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub keep: Vec<String>,
-    /// Give the totals for each value of this field, or for each `file` or `question`.
+    /// Give the totals for each value of this field, or for each `file`, `question`, `level` or `hand-size`.
     #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
     pub group_by: Option<String>,
     /// Where the puzzles are.

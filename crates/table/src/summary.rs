@@ -1,13 +1,15 @@
-//! The totals of graded answers, with pass@k.
+//! The totals of graded answers, and the comparison of two runs.
 
 use std::collections::BTreeMap;
 
 use card_core::hash::Map;
-use make24::{Reason, Rules, Target};
+use make24::{Control, Reason, Rules, Target};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::cell::Value;
+use crate::problem::{Result, ensure};
+use crate::statistics::{Sample, pass_at};
 use crate::work::{Job, Outcome, Worked};
 
 /// What a summary needs of one answer.
@@ -28,21 +30,34 @@ impl<C> Score<C> {
             return Vec::new();
         }
         let score = |outcome: &Outcome<J::Output>| {
-            let value = field.map(|it| it.get(&worked.row));
-            let group = match (value.as_deref(), by, outcome.question) {
+            let done = outcome.result.as_ref().ok();
+            let own = field.map(|it| it.get(&worked.row));
+            let group = match (own.as_deref(), by, done) {
                 (Some(Value::Str(text)), ..) => Value::Str(text.trim().into()),
                 (Some(value), ..) => value.clone(),
-                (None, Some("file"), _) => Value::Str(worked.layout.name().into()),
-                (None, Some("question"), Some(number)) => Value::Int(number as i64),
+                (_, Some("file"), _) => Value::Str(worked.layout.name().into()),
+                (_, Some("question"), _) => outcome
+                    .question
+                    .map_or(Value::Null, |it| Value::Int(it as i64)),
+                (_, Some("level"), Some(it)) => level(&it.rules, &it.cards),
+                (_, Some("hand-size" | "hand_size"), Some(it)) => Value::Int(it.cards.len() as i64),
                 _ => Value::Null,
             };
-            let done = outcome.result.as_ref().ok();
             Self {
                 group: by.map_or(Vec::new(), |_| group.to_json()),
                 read: done.map(|it| (it.cards.clone(), it.rules, J::class(&it.output))),
             }
         };
         worked.outcomes.iter().map(score).collect()
+    }
+}
+
+/// A puzzle's level, `unsolvable`, or null if it is too large to rate.
+fn level(rules: &Rules, cards: &[i64]) -> Value<'static> {
+    match make24::level(rules, cards, &Control::new()) {
+        Ok(Some(level)) => Value::Str(level.to_string().into()),
+        Ok(None) => Value::Str("unsolvable".into()),
+        Err(_) => Value::Null,
     }
 }
 
@@ -62,6 +77,8 @@ pub struct Summary {
     /// For each k, the chance that any of k answers to a puzzle is correct, averaged over the
     /// puzzles. It has no unbiased estimate if a puzzle has fewer than k answers.
     pub pass_at: BTreeMap<u64, Option<f64>>,
+    /// The 95% interval of pass@1, if there are any puzzles.
+    pub interval: Option<[f64; 2]>,
     /// How many puzzles there are. A puzzle is a hand, in any order, with a target.
     pub puzzles: u64,
     /// The fewest answers that any puzzle has.
@@ -71,6 +88,35 @@ pub struct Summary {
     /// All the rules by which an answer was judged, each with the target 24.
     #[serde(skip)]
     pub games: Vec<Rules>,
+}
+
+/// Two runs, on the puzzles that both answered.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The value that the group's rows share, if the answers are grouped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<Box<RawValue>>,
+    /// How many puzzles both runs answered.
+    pub puzzles: usize,
+    /// The first run's pass@1 on those.
+    pub a: f64,
+    /// The second's.
+    pub b: f64,
+    /// The second's less the first's.
+    pub difference: f64,
+    /// The 95% interval of that.
+    pub interval: [f64; 2],
+    /// The chance of so large a difference, either way, between runs that are equally good.
+    pub p: f64,
+    /// How many puzzles are left out because only one run answered them.
+    pub unpaired: usize,
+    /// How many rows of the two could not be read.
+    pub errors: u64,
+}
+
+fn share(&(answers, correct): &(u64, u64)) -> f64 {
+    correct as f64 / answers as f64
 }
 
 #[derive(Default)]
@@ -115,6 +161,34 @@ impl Summaries {
         }
     }
 
+    /// Compares this run with another, in each group in which they share a puzzle.
+    pub fn compare(&self, other: &Self) -> Result<Vec<Comparison>> {
+        let comparison = |(name, a): &(Vec<u8>, Group)| {
+            let b = &other.groups[*other.places.get(name)?].1;
+            let pair = |(puzzle, counts)| Some((share(counts), share(b.puzzles.get(puzzle)?)));
+            let pairs = Vec::from_iter(a.puzzles.iter().filter_map(pair));
+            let of = |f: fn(&(f64, f64)) -> f64| Sample::from_iter(pairs.iter().map(f));
+            let differences = of(|(a, b)| b - a);
+            (!pairs.is_empty()).then(|| Comparison {
+                group: serde_json::from_slice(name).ok(),
+                puzzles: pairs.len(),
+                a: of(|it| it.0).mean(),
+                b: of(|it| it.1).mean(),
+                difference: differences.mean(),
+                interval: differences.interval_of_differences(),
+                p: differences.p(),
+                unpaired: a.puzzles.len() + b.puzzles.len() - 2 * pairs.len(),
+                errors: a.errors + b.errors,
+            })
+        };
+        let comparisons = Vec::from_iter(self.groups.iter().filter_map(comparison));
+        ensure!(
+            !comparisons.is_empty(),
+            "the two runs have no puzzle in common"
+        );
+        Ok(comparisons)
+    }
+
     /// A summary of each group, with pass@k for each of `ks`. With no rows there is one, of nothing.
     pub fn finish(mut self, ks: &[u64]) -> Vec<Summary> {
         if self.groups.is_empty() {
@@ -132,6 +206,9 @@ impl Summaries {
                 correct: group.reasons.get(&Reason::Correct).copied().unwrap_or(0),
                 reasons: group.reasons,
                 pass_at: ks.iter().map(|&k| (k, pass_at(k, &kinds))).collect(),
+                interval: (!kinds.is_empty()).then(|| {
+                    Sample::from_iter(group.puzzles.values().map(share)).interval_of_shares()
+                }),
                 puzzles: group.puzzles.len() as u64,
                 fewest_answers: kinds.keys().next().map_or(0, |&(answers, _)| answers),
                 errors: group.errors,
@@ -139,36 +216,5 @@ impl Summaries {
             }
         };
         self.groups.into_iter().map(summary).collect()
-    }
-}
-
-/// The mean of 1 - C(n - c, k) / C(n, k), to twelve places, given how many puzzles have n answers
-/// of which c are correct. This is the estimate of Chen and others (2021).
-fn pass_at(k: u64, kinds: &BTreeMap<(u64, u64), u64>) -> Option<f64> {
-    kinds.keys().next().filter(|&&(fewest, _)| fewest >= k)?;
-    let passed = |(&(n, c), &puzzles): (&(u64, u64), &u64)| {
-        let misses = (0..k).map(|drawn| (n - c).saturating_sub(drawn) as f64 / (n - drawn) as f64);
-        (1.0 - misses.product::<f64>()) * puzzles as f64
-    };
-    let mean = kinds.iter().map(passed).sum::<f64>() / kinds.values().sum::<u64>() as f64;
-    Some((mean * 1e12).round() / 1e12)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_estimate_is_the_share_of_subsets_that_hold_a_correct_answer() {
-        for n in 1..=8_u64 {
-            for (c, k) in (0..=n).flat_map(|c| (1..=n).map(move |k| (c, k))) {
-                let subsets = (0..1_u32 << n).filter(|set| u64::from(set.count_ones()) == k);
-                let passing = subsets.clone().filter(|set| set & ((1 << c) - 1) != 0);
-                let share = passing.count() as f64 / subsets.count() as f64;
-                let kinds = BTreeMap::from([((n, c), 3)]);
-                assert!((pass_at(k, &kinds).unwrap() - share).abs() < 1e-11);
-                assert_eq!(pass_at(n + 1, &kinds), None);
-            }
-        }
     }
 }

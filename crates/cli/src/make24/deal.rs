@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardsharp_table::{Options, Reading, write_row};
+use cardsharp_table::{Listed, Reading, write_row};
 use clap::ValueEnum;
-use make24::{Game, Operations, Puzzle, Rules, Target};
+use make24::{Puzzle, Rules, Target};
 use report::Request;
-use report::make24::{DealRequest, Question, unproved};
+use report::make24::{DealRequest, Played, Question, unproved};
 use serde::Serialize;
 
 use super::file_flags::with_rules;
@@ -82,36 +82,22 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 
 /// The hands and targets in the files of `--exclude`.
 fn excluded(args: &Args, context: &Context) -> Result<Vec<(Vec<i64>, Target)>> {
-    let options = Options::from(with_rules(&args.reading, &args.request.rules)?);
-    let mut puzzles = Vec::new();
-    for path in &args.exclude {
-        input::puzzles(path, &options, context, |puzzle| {
-            puzzles.push((puzzle.cards, puzzle.target.unwrap_or(Target::USUAL)));
-        })?;
-    }
-    Ok(puzzles)
-}
-
-/// A puzzle carries its rules, so that it is graded by them.
-#[derive(Serialize)]
-struct Dealt<'a> {
-    #[serde(flatten)]
-    puzzle: &'a Puzzle,
-    rules: Game,
-    whole_steps: bool,
-    #[serde(skip_serializing_if = "Operations::is_all")]
-    operations: Operations,
+    let reading = with_rules(&args.reading, &args.request.rules)?;
+    let files = input::puzzles(&args.exclude, &reading, context)?;
+    Ok(files.iter().flat_map(Listed::hands_and_targets).collect())
 }
 
 fn jsonl(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Row<'a> {
+        #[serde(flatten)]
+        puzzle: &'a Puzzle,
+        #[serde(flatten)]
+        played: Played,
+    }
+    let played = Played::under(rules);
     puzzles.iter().try_for_each(|puzzle| {
-        let dealt = Dealt {
-            puzzle,
-            rules: rules.game(),
-            whole_steps: rules.whole_steps(),
-            operations: rules.operations(),
-        };
-        serde_json::to_writer(&mut *out, &dealt)?;
+        serde_json::to_writer(&mut *out, &Row { puzzle, played })?;
         writeln!(out)
     })
 }

@@ -53,22 +53,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     options.reading = with_rules(&options.reading, &args.rules)?;
     options.keep = args.sheet.keep.clone();
     if let Some(path) = &args.key {
-        let plain = with_rules(&Default::default(), &args.rules)?.into();
-        input::puzzles(path, &plain, context, |puzzle| options.key.push(puzzle))?;
+        let plain = with_rules(&Default::default(), &args.rules)?;
+        options.key = input::puzzles(std::slice::from_ref(path), &plain, context)?
+            .remove(0)
+            .puzzles;
         ensure!(!options.key.is_empty(), "the key holds no puzzles");
     }
-    let (format, grader) = (args.sheet.format(context)?, Grader::new(&options));
-    let pass = Pass {
-        paths: &args.files,
-        options,
-        open: Reader::of_answers,
-        format: if args.summary { Format::Scores } else { format },
-        bom: args.sheet.bom,
-        task_rows: TASK_ROWS,
-        time_limit: None,
-    };
-    let mut summaries = Summaries::default();
-    let status = pass.run(&grader, |scores| summaries.add(scores), context)?;
+    let format = args.sheet.format(context)?;
+    let rows = if args.summary { Format::Scores } else { format };
+    let (summaries, status) = totals(&args.files, options, rows, args.sheet.bom, context)?;
     // The totals of part of a file would pass for those of the whole.
     if !args.summary || matches!(status, Status::Stopped(_)) {
         return Ok(status);
@@ -76,11 +69,34 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut summaries = summaries.finish(&args.pass_at);
     summaries.retain(|summary| summary.group.is_some() == args.options.group_by.is_some());
     warn_of_few_answers(&summaries, &args.pass_at, context);
-    output::to_stdout(|out| match format {
+    output::result(|out| match format {
         Format::Csv(_) => csv(out, &summaries, args),
         _ => jsonl(out, &summaries, &rules, &args.options),
     })?;
     Ok(status)
+}
+
+/// Grades the files, and prints their rows in this format or else keeps their totals.
+pub fn totals(
+    paths: &[PathBuf],
+    options: Options,
+    format: Format,
+    bom: bool,
+    context: &Context,
+) -> Result<(Summaries, Status)> {
+    let grader = Grader::new(&options);
+    let pass = Pass {
+        paths,
+        options,
+        open: Reader::of_answers,
+        format,
+        bom,
+        task_rows: TASK_ROWS,
+        time_limit: None,
+    };
+    let mut summaries = Summaries::default();
+    let status = pass.run(&grader, |scores| summaries.add(scores), context)?;
+    Ok((summaries, status))
 }
 
 fn warn_of_few_answers(summaries: &[Summary], ks: &[u64], context: &Context) {
@@ -140,7 +156,10 @@ fn csv(out: &mut dyn Write, summaries: &[Summary], args: &Args) -> io::Result<()
     header.extend(faults.iter().map(ToString::to_string));
     write_row(
         &mut lines,
-        header.iter().map(String::as_str).chain(["errors"]),
+        header
+            .iter()
+            .map(String::as_str)
+            .chain(["errors", "interval_low", "interval_high"]),
     );
     for summary in summaries {
         let group = summary.group.as_ref().map(|json| {
@@ -154,6 +173,7 @@ fn csv(out: &mut dyn Write, summaries: &[Summary], args: &Args) -> io::Result<()
             .iter()
             .map(|it| *summary.reasons.get(it).unwrap_or(&0));
         cells.extend(counts.chain([summary.errors]).map(|n| n.to_string()));
+        cells.extend([0, 1].map(|end| spaced(summary.interval.map(|it| it[end]))));
         write_row(&mut lines, cells);
     }
     out.write_all(&lines)

@@ -10,6 +10,7 @@ mod hands;
 mod odds;
 mod play;
 mod print;
+mod runs;
 mod safe_deck;
 mod solve;
 
@@ -48,6 +49,12 @@ pub enum Command {
         cardsharp make24 grade class.csv --format csv\n  \
         cardsharp make24 grade runs/*.parquet --summary --pass-at 1,10 --group-by file")]
     Grade(grade::Args),
+    /// Test whether one run's answers are better than another's, puzzle by puzzle
+    #[command(after_help = "Example:\n  cardsharp make24 compare before.jsonl after.jsonl --final")]
+    Compare(runs::Compare),
+    /// Count the puzzles and hands of one file that have leaked into another
+    #[command(after_help = "Example:\n  cardsharp make24 overlap train.parquet test.jsonl")]
+    Overlap(runs::Overlap),
     /// Deal solvable puzzles, each with its solution and difficulty
     #[command(after_help = "Examples:\n  \
         cardsharp make24 deal --count 1000 --seed 1 --targets 10..100 --unique\n  \
@@ -67,6 +74,8 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
         Command::SafeDeck(args) => safe_deck::run(&args, context),
         Command::Check(args) => check::run(&args, context),
         Command::Grade(args) => grade::run(&args, context),
+        Command::Compare(args) => runs::compare(&args, context),
+        Command::Overlap(args) => runs::overlap(&args, context),
         Command::Deal(args) => deal::run(&args, context),
         Command::Play(args) => play::run(&args, context),
     }

@@ -2,7 +2,7 @@
 
 The `target` is 24 unless one is given. Under the `rules` "classic" every card is used once. Under
 "countdown" cards may be left out, and every step is a positive whole number. `whole_steps` allows
-no fraction or negative number on the way.
+no fraction or negative number on the way, and `operations` such as "+-" allows only those.
 
 A `deck` is "pips", "tens", "standard", "countdown", a range such as "1..100", or a list of cards.
 `targets` is a `range`, or text such as "101..999", which includes both ends.
@@ -11,10 +11,14 @@ A `deck` is "pips", "tens", "standard", "countdown", a range such as "1..100", o
 from __future__ import annotations
 
 import html
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from . import _native
+from ._files import compare as compare
+from ._files import overlap as overlap
+from ._files import summary as summary
 from ._result import Result
 from ._result import run as _run
 from ._types import Cards, Game, Listener, Path, Span, Target, Text
@@ -114,6 +118,7 @@ def check(
     thinking: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
 ) -> Verdict:
     """Judge an expression, a chain of steps, a model's whole text, or its chat messages.
 
@@ -125,8 +130,7 @@ def check(
     >>> check("7*2*2-4", [4, 7, 2, 6]).message
     '`2` at character 5 is used up'
     """
-    question = (answer, hand, target, rules, whole_steps, strict, final, thinking)
-    return Verdict(_native.check(question))
+    return Verdict(_native.check(locals()))
 
 
 def check_many(
@@ -139,6 +143,7 @@ def check_many(
     thinking: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     threads: int | None = None,
 ) -> list[Verdict]:
     """Judge each answer against its hand and its target, or one target for all, on every core.
@@ -158,6 +163,7 @@ def solve(
     all: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
@@ -179,6 +185,7 @@ def hands(
     unsolvable: bool = False,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
@@ -199,6 +206,7 @@ def odds(
     hand_size: int | None = None,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     plot: Path | None = None,
     time_limit: float | None = None,
     progress: Listener | None = None,
@@ -219,6 +227,7 @@ def safe_deck(
     hand_size: int | None = None,
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
@@ -243,25 +252,26 @@ def deal(
     unique: bool = False,
     shuffle: bool = False,
     sort: bool = False,
-    exclude: Iterable[Mapping[str, Any] | tuple[Cards, int]] = (),
+    exclude: Path | Iterable[Path | Mapping[str, Any] | tuple[Cards, int]] = (),
     rules: Game = "classic",
     whole_steps: bool = False,
+    operations: str | None = None,
     time_limit: float | None = None,
     progress: Listener | None = None,
     threads: int | None = None,
 ) -> Puzzles:
     """Deal solvable puzzles. A `seed` gives the same ones on any machine.
 
-    `exclude` holds puzzles not to deal: earlier ones, a data set's rows, or (hand, target).
+    `exclude` holds puzzles not to deal: earlier ones, a data set's rows, (hand, target), or files.
 
     >>> test = deal(10, seed=1, unique=True)
     >>> train = deal(100, seed=2, exclude=test)
     >>> all(check(puzzle.solution, puzzle.cards) for puzzle in train)
     True
     """
-    if isinstance(exclude, str):
-        raise TypeError("exclude: expected a list of puzzles, not str")
+    if isinstance(exclude, (str, os.PathLike)):
+        exclude = [exclude]
     dealt = _run(Result, "make24 deal", locals())
-    puzzles = Puzzles(Puzzle(dict(puzzle)) for puzzle in dealt.puzzles)
+    puzzles = Puzzles(Puzzle({**puzzle, **dealt.played}) for puzzle in dealt.puzzles)
     puzzles.seed, puzzles.stopped, puzzles.worksheet = dealt.seed, dealt.stopped, dealt.svg
     return puzzles

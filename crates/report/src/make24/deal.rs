@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use card_core::Problem;
-use make24::{Control, Puzzle, Stop, Target};
+use make24::{Control, Game, Operations, Puzzle, Rules, Stop, Target};
 use serde::{Deserialize, Serialize};
 
 use super::fields::{DeckFields, PuzzleFields, RuleFields};
@@ -50,11 +50,33 @@ pub struct DealRequest {
     pub deck: DeckFields,
 }
 
+/// The rules that a dealt row carries beside its puzzle, so that it is graded as it was dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Played {
+    rules: Game,
+    whole_steps: bool,
+    #[serde(skip_serializing_if = "Operations::is_all")]
+    operations: Operations,
+}
+
+impl Played {
+    /// All of these rules but the target.
+    pub fn under(rules: &Rules) -> Self {
+        Self {
+            rules: rules.game(),
+            whole_steps: rules.whole_steps(),
+            operations: rules.operations(),
+        }
+    }
+}
+
 /// The puzzles that were dealt.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dealt {
     /// All of them, unless the work was stopped.
     pub puzzles: Vec<Puzzle>,
+    /// Their rules.
+    pub played: Played,
     /// The seed that deals them again.
     pub seed: u64,
     /// What stopped the work.
@@ -105,6 +127,7 @@ impl Request for DealRequest {
         let stopped = self.run_with(seed, |more| puzzles.extend_from_slice(more), control)?;
         Ok(Dealt {
             puzzles,
+            played: Played::under(&self.rules.rules()?),
             seed,
             stopped,
         })

@@ -14,7 +14,7 @@ mod worksheet;
 pub use answer::Answer;
 pub use census::{Hands, HandsRequest, Largest, OddsRequest, SafeDeckRequest};
 pub use check::{CheckRequest, Judged};
-pub use deal::{DealRequest, Dealt};
+pub use deal::{DealRequest, Dealt, Played};
 pub use fields::{DeckFields, PuzzleFields, RuleFields};
 pub use question::Question;
 pub use solve::SolveRequest;

@@ -9,8 +9,6 @@ use std::thread;
 use anyhow::{Context as _, Result};
 use cardsharp_table::{Input, Layout, Options, Reader, Rows};
 
-use crate::input;
-
 /// [`Reader::of_puzzles`] or [`Reader::of_answers`].
 pub type Open = fn(&str, Input, &Options) -> Result<Reader, cardsharp_table::Error>;
 
@@ -24,7 +22,7 @@ pub struct Queued {
 impl Queued {
     pub fn take_reader(&mut self, open: Open, options: &Options) -> Result<Reader> {
         self.reader.take().map(Ok).unwrap_or_else(|| {
-            let (name, _, bytes) = input::open(&self.path)?;
+            let (name, bytes) = cardsharp_table::open(&self.path)?;
             Ok(open(&name, bytes, options)?)
         })
     }

@@ -3,6 +3,7 @@
 mod answers;
 mod data_sets;
 mod files;
+mod runs;
 mod solving;
 
 use std::io::Write;

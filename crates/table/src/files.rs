@@ -1,0 +1,123 @@
+//! Whole files by their paths: their puzzles, what two of them share, and their totals.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use card_core::Problem;
+use card_core::hash::Set;
+use make24::{Control, Target};
+use serde::Serialize;
+
+use crate::grade::Grader;
+use crate::options::{Options, Reading};
+use crate::problem::{Result, about, unreadable};
+use crate::puzzle::Puzzle;
+use crate::reader::Reader;
+use crate::source::Input;
+use crate::summary::{Score, Summaries};
+
+/// Opens a file, or stdin for `-`, and gives its name for messages.
+pub fn open(path: &Path) -> Result<(String, Input)> {
+    if path == Path::new("-") {
+        return Ok(("stdin".to_owned(), Input::Stream(Box::new(io::stdin()))));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| about(&name, unreadable(error)))?;
+    Ok(match path.is_file() {
+        true => (name, Input::File(file)),
+        false => (name, Input::Stream(Box::new(file))),
+    })
+}
+
+/// The puzzles of one file.
+pub struct Listed {
+    /// The file's name, its kind and the fields that were chosen, in words.
+    pub description: String,
+    /// One for each row.
+    pub puzzles: Vec<Puzzle>,
+}
+
+/// The puzzles of each file. The files may differ in layout: one that lacks a column that `reading`
+/// names is read by its own cells, provided that another has it.
+pub fn puzzles_in(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Listed>> {
+    let reader = |path: &Path, reading: Reading| {
+        let (name, input) = open(path)?;
+        Reader::of_puzzles(&name, input, &reading.into())
+    };
+    let readers = Vec::from_iter(paths.iter().map(|path| reader(path, reading.clone())));
+    let fits_one = readers.iter().any(Result::is_ok);
+    let list = |(path, named): (&PathBuf, Result<Reader>)| {
+        let mut unnamed = reading.clone();
+        (unnamed.hand_column, unnamed.target_column) = (None, None);
+        let reader = match named {
+            Err(error) if fits_one && path.is_file() => reader(path, unnamed).or(Err(error))?,
+            named => named?,
+        };
+        let layout = reader.layout();
+        let (description, mut puzzles) = (
+            format!("{}: {}", layout.name(), layout.describe()),
+            Vec::new(),
+        );
+        reader.puzzles(|puzzle| puzzles.push(puzzle))?;
+        Ok(Listed {
+            description,
+            puzzles,
+        })
+    };
+    paths.iter().zip(readers).map(list).collect()
+}
+
+impl Listed {
+    /// Each row's hand, ascending, with its target.
+    pub fn hands_and_targets(&self) -> impl Iterator<Item = (Vec<i64>, Target)> {
+        self.puzzles.iter().map(|puzzle| {
+            let mut cards = puzzle.cards.clone();
+            cards.sort_unstable();
+            (cards, puzzle.target.unwrap_or(Target::USUAL))
+        })
+    }
+
+    /// How much of `other` is also in this file.
+    pub fn overlap(&self, other: &Self) -> Overlap {
+        let [a, b] = [self, other].map(|it| Set::from_iter(it.hands_and_targets()));
+        let [a_hands, b_hands] = [&a, &b].map(|it| Set::from_iter(it.iter().map(|it| &it.0)));
+        Overlap {
+            puzzles: b.intersection(&a).count(),
+            of_puzzles: b.len(),
+            hands: b_hands.intersection(&a_hands).count(),
+            of_hands: b_hands.len(),
+        }
+    }
+}
+
+/// How much of a second file is also in a first. What a file repeats counts once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The puzzles that both have. A puzzle is a hand, in any order, with a target.
+    pub puzzles: usize,
+    /// All the puzzles of the second file.
+    pub of_puzzles: usize,
+    /// The hands that both have, with any targets.
+    pub hands: usize,
+    /// All the hands of the second file.
+    pub of_hands: usize,
+}
+
+/// Grades some files on this thread, and keeps only their totals.
+pub fn totals_of(paths: &[PathBuf], options: &Options, control: &Control) -> Result<Summaries> {
+    let (grader, mut totals) = (Grader::new(options), Summaries::default());
+    for path in paths {
+        let (name, input) = open(path)?;
+        let mut reader = Reader::of_answers(&name, input, options)?;
+        while let Some(rows) = reader.rows()? {
+            control.proceed().map_err(Problem::new)?;
+            for index in 0..rows.count() {
+                let worked = rows.work(index, &grader, control).map_err(Problem::new)?;
+                totals.add(Score::all::<Grader>(&worked));
+            }
+        }
+    }
+    Ok(totals)
+}
