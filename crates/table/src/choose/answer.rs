@@ -106,6 +106,10 @@ pub(crate) fn choose(
         (Hint::Answer, Hint::LikeAnswer) | (Hint::Solution, _) if holds(it) => true,
         _ if is_sure || is_excused(it) => false,
         (Hint::Solution, hint) => hint != Hint::Aside && !survey.holds_an_object(it),
+        // A model that gave up in every row has written no arithmetic.
+        (Hint::Answer, Hint::LikeAnswer | Hint::Unknown) if !holds(it) => {
+            holds(answer) && rows.iter().all(|row| row.any_reply(it, is_said))
+        }
         _ => holds(it) && !rows.iter().all(|row| row.agree([answer, it])),
     };
     let rivals = Vec::from_iter(free.iter().copied().filter(is_rival));
@@ -118,6 +122,13 @@ pub(crate) fn choose(
     }
     free.retain(|it| !is_sure && !is_excused(it));
     Ok((answer.clone(), free.into_iter().cloned().collect()))
+}
+
+/// Whether text is a sentence or has tags, as a name or a label does not.
+fn is_said(text: &str) -> bool {
+    let words = text.split_whitespace();
+    let is_small = |word: &&str| word.starts_with(char::is_lowercase);
+    text.contains(['<', '。']) || words.filter(is_small).count() >= 2
 }
 
 /// Whether a cell is no number, flag or list of numbers.

@@ -50,6 +50,16 @@ fn a_data_set_is_never_graded_on_its_own_solution() {
             &[tried, tried, r#"{"nums":[4,6],"answer":"4*6"}"#].join("\n"),
             WHICH_ANSWER,
         ),
+        (
+            "grade",
+            "cards,answer,said\n4 6,4*6,I give up\n3 8,3*8,<answer></answer>\n",
+            WHICH_ANSWER,
+        ),
+        (
+            "grade",
+            "cards,answer,Kind\n4 6,4*6,Ana de la Cruz\n3 8,3*8,Bo Li\n",
+            "[4,6] 24 correct\n[3,8] 24 correct",
+        ),
         // An answer that is sometimes wrong is no key.
         (
             "grade",
@@ -77,7 +87,7 @@ fn a_data_set_is_never_graded_on_its_own_solution() {
 
 #[test]
 fn a_rival_that_shows_itself_late_is_an_error_for_its_row() {
-    let rows = "4 6,4*6,no idea\n".repeat(150) + "4 6,4*6,4+6\n";
+    let rows = "4 6,4*6,pass\n".repeat(150) + "4 6,4*6,4+6\n";
     let seen = read("grade", format!("cards,answer,said\n{rows}"));
     let last = seen.lines().last().unwrap();
     assert!(matches("line 152: ...`answer`, `said`...", last), "{last}");
