@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 #[cfg(feature = "full")]
+mod answer;
+#[cfg(feature = "full")]
 mod canvas;
 #[cfg(feature = "full")]
 mod chart;
@@ -16,6 +18,8 @@ pub mod slap;
 pub mod text;
 mod values;
 
+#[cfg(feature = "full")]
+pub use answer::Answer;
 pub use card_core::{Control, Problem, Standing};
 #[cfg(feature = "full")]
 pub use chart::Screen;

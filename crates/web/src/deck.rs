@@ -43,11 +43,9 @@ pub fn order(order: &Order) -> Outcome {
 pub fn complete(order: &Order) -> Outcome {
     let request: CompleteRequest = order.request()?;
     let answer = request.run(&watch())?;
-    if !answer.proved {
-        return Err(Refusal::given_up());
-    }
-    let played = answer.found.deck.as_ref().map(|deck| {
-        let checked = deck_stack::check(&answer.found.rule, deck)?;
+    let found = answer.found.as_ref().ok_or_else(Refusal::given_up)?;
+    let played = found.deck.as_ref().map(|deck| {
+        let checked = deck_stack::check(&found.rule, deck)?;
         let picture = request.picture(&answer)?;
         with(checked, json!({ "deck": deck, "picture": picture }))
     });

@@ -40,7 +40,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     }
     let answer = context.run(request)?;
     args.plot.draw(request, &answer, context)?;
-    let check = &answer.found;
+    let check = answer.found.as_ref().expect("a check is never stopped");
     let lines = vec![verdict(check), diagram(&request.deck()?, check)];
     print(&answer, lines, Status::answer(check.wins), &rules, context)
 }

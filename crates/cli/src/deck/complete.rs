@@ -1,7 +1,7 @@
 //! `cardsharp deck complete`.
 
 use anyhow::Result;
-use report::deck::CompleteRequest;
+use report::deck::{CompleteRequest, marked};
 
 use super::diagram::diagram;
 use super::print::print;
@@ -19,14 +19,15 @@ pub struct Args {
 
 pub fn run(Args { plot, request }: &Args, context: &Context) -> Result<Status> {
     let (answer, order) = (context.run(request)?, request.order()?);
-    let (found, rules) = (&answer.found, answer.found.rule);
-    let lines = if let Some(deck) = &found.deck {
+    let rules = request.rules.rules()?;
+    let won = (answer.found.as_ref()).and_then(|it| Some((it.deck.as_ref()?, marked(it))));
+    let lines = if let Some((deck, marked)) = won {
         let title = match order.is_empty() {
             true => "A winning deck:",
             false => "A winning deck, with the inserted cards in brackets:",
         };
         let paths = diagram(deck, &deck_stack::check(&rules, deck)?);
-        vec![title.to_owned(), bracketed(deck, found.marked()), paths]
+        vec![title.to_owned(), bracketed(deck, marked), paths]
     } else if !answer.proved {
         vec!["No winning deck was found, but there may be one.".to_owned()]
     } else if order.is_empty() {
@@ -35,7 +36,7 @@ pub fn run(Args { plot, request }: &Args, context: &Context) -> Result<Status> {
         let order = spaced(&order);
         vec![format!("Unwinnable: no deck that holds {order} wins.")]
     };
-    let status = Status::answer(found.deck.is_some()).unless(answer.stopped);
+    let status = Status::answer(won.is_some()).unless(answer.stopped);
     plot.draw(request, &answer, context)
         .and(print(&answer, lines, status, &rules, context))
 }

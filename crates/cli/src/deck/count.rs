@@ -14,8 +14,12 @@ pub fn run(request: &CountRequest, context: &Context) -> Result<Status> {
     } else {
         format!("Winning completions of {}", spaced(&order))
     };
-    let share = share(answer.found.winning.as_ref(), &answer.found.total);
+    let (rules, winning) = (
+        request.rules.rules()?,
+        answer.found.as_ref().map(|it| &it.winning),
+    );
+    let share = share(winning, &deck_stack::arrangements(&rules, &order)?);
     let status = Status::Done.unless(answer.stopped);
     let lines = vec![format!("{what}: {share}")];
-    print(&answer, lines, status, &answer.found.rule, context)
+    print(&answer, lines, status, &rules, context)
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use deck_stack::{Certificate, Control, Error, Rules, Upstart, Witnesses};
-use report::Request;
-use report::deck::{Answer, Decided, Settled, UpstartRequest, share};
+use report::deck::{Decided, Settled, UpstartRequest, share};
+use report::{Answer, Request};
 use serde::Serialize;
 
 use super::print::print;
@@ -66,7 +66,7 @@ pub fn run(
         let settled = request.run(control)?;
         let proof = match &settled {
             Settled::LeastD(found) => least_d(found)?,
-            Settled::OneD(answer) => one_d(answer)?,
+            Settled::OneD(answer) => one_d(answer, request)?,
         };
         let wanted = proof.won_at.zip(file.as_ref());
         let saved = wanted.map(|(d, file)| save(decks(d, control)?, (!piped).then_some(file)));
@@ -163,17 +163,23 @@ fn least_d(found: &Upstart) -> Result<Proof> {
     })
 }
 
-fn one_d(Answer { found, stopped, .. }: &Answer<Decided>) -> Result<Proof> {
-    let (d, won) = (found.d, found.always_wins == Some(true));
-    let mut lines = vec![match &found.counterexample {
+fn one_d(
+    Answer { found, stopped, .. }: &Answer<Decided>,
+    request: &UpstartRequest,
+) -> Result<Proof> {
+    let (rules, d) = (request.rules.rules()?, request.d.unwrap_or_default());
+    let decision = found.as_ref().map(|it| &it.decision);
+    let won = decision.is_some_and(|it| it.always_wins);
+    let mut lines = vec![match decision.and_then(|it| it.counterexample.as_ref()) {
         Some(order) => unwinnable(d, order),
-        None if won => all_winnable(&found.rule, d)?,
+        None if won => all_winnable(&rules, d)?,
         None => format!("Whether you always win at d = {d} is not known."),
     }];
-    lines.extend(found.count.as_ref().map(|count| {
-        let share = share(count.unwinnable.as_ref(), &count.orders);
-        format!("Unwinnable orders: {share}")
-    }));
+    if request.count {
+        let part = found.as_ref().and_then(|it| it.unwinnable.as_ref());
+        let share = share(part, &deck_stack::count_orders(&rules, d)?);
+        lines.push(format!("Unwinnable orders: {share}"));
+    }
     Ok(Proof {
         lines,
         status: Status::answer(won).unless(*stopped),

@@ -3,9 +3,11 @@
 use deck_stack::{AuditReport, Check, Control, Rules, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::answer::Answer;
+use serde_json::{Value, json};
+
 use super::fields::{RuleFields, about_cards};
 use super::picture::picture;
+use crate::answer::Answer;
 use crate::error::Error;
 use crate::request::Request;
 use crate::values::Word;
@@ -41,55 +43,34 @@ impl Request for CheckRequest {
 
     fn run(&self, _: &Control) -> Result<Self::Found, Error> {
         let (rules, deck) = self.rules.with_cards(&self.cards)?;
-        Ok(check(&rules, &deck).map_err(|error| about_cards(&rules, error))?)
+        let found = deck_stack::check(&rules, &deck).map_err(|error| about_cards(&rules, error))?;
+        Ok(Answer::of(Some(found), None, Value::Null, ()))
     }
 
-    fn picture(&self, answer: &Self::Found) -> Result<Option<String>, Error> {
-        Ok(Some(picture(&answer.found.rule, &self.deck()?, &[])?))
+    fn picture(&self, _: &Self::Found) -> Result<Option<String>, Error> {
+        Ok(Some(picture(&self.rules.rules()?, &self.deck()?, &[])?))
     }
 }
 
-/// Plays `deck` from every start.
-fn check(rules: &Rules, deck: &[u8]) -> Result<Answer<Check>, deck_stack::Error> {
-    Ok(Answer::new(deck_stack::check(rules, deck)?, None))
-}
-
-/// What a file of decks showed. It is made by [`audited`] or [`partly_audited`].
+/// What a file of decks showed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
-pub struct Audited(Extent);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-enum Extent {
-    Whole {
-        #[serde(flatten)]
-        found: AuditReport,
-        first_losing_line: Option<u64>,
-    },
-    Part {
-        wins: Option<bool>,
-        decks: u64,
-        first_losing_line: Option<u64>,
-        rule: Rules,
-        #[serde(flatten)]
-        cover: Option<UnknownCover>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct UnknownCover {
-    d: usize,
-    covered: (),
+pub struct Audited {
+    #[serde(flatten)]
+    found: AuditReport,
+    first_losing_line: Option<u64>,
 }
 
 /// The result for a file that was read to its end.
 pub fn audited(found: AuditReport, first_losing_line: Option<u64>) -> Answer<Audited> {
-    let whole = Extent::Whole {
-        found,
-        first_losing_line,
-    };
-    Answer::new(Audited(whole), None)
+    Answer::of(
+        Some(Audited {
+            found,
+            first_losing_line,
+        }),
+        None,
+        Value::Null,
+        (),
+    )
 }
 
 /// What is known when only the first `decks` of a file were read.
@@ -100,12 +81,12 @@ pub fn partly_audited(
     first_losing_line: Option<u64>,
     stop: Stop,
 ) -> Answer<Audited> {
-    let part = Extent::Part {
-        wins: first_losing_line.map(|_| false),
-        decks,
-        first_losing_line,
-        rule: *rules,
-        cover: d.map(|d| UnknownCover { d, covered: () }),
-    };
-    Answer::new(Audited(part), Some(stop))
+    let wins = first_losing_line.map(|_| false);
+    let mut part = json!({
+        "wins": wins, "decks": decks, "first_losing_line": first_losing_line, "rule": rules,
+    });
+    if let Some(d) = d {
+        (part["d"], part["covered"]) = (d.into(), Value::Null);
+    }
+    Answer::of(None, Some(stop), part, ())
 }

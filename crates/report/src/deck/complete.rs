@@ -1,11 +1,12 @@
 //! `deck complete`.
 
-use deck_stack::{Budget, Control, Rules};
-use serde::{Deserialize, Serialize};
+use deck_stack::{Completion, Control};
+use serde::Deserialize;
+use serde_json::json;
 
-use super::answer::{Answer, or_stop};
 use super::fields::{MemoryLimit, RuleFields, about_cards};
 use super::picture::picture;
+use crate::answer::{Answer, or_stop};
 use crate::error::Error;
 use crate::request::Request;
 use crate::values::{TimeLimit, Word};
@@ -18,9 +19,10 @@ pub struct CompleteRequest {
     /// The opponent's cards, in order [default: none, which finds any winning deck]
     #[arg(allow_negative_numbers = true)]
     cards: Vec<Word>,
+    /// The rules.
     #[command(flatten)]
     #[serde(flatten)]
-    rules: RuleFields,
+    pub rules: RuleFields,
     #[command(flatten)]
     #[serde(flatten)]
     memory: MemoryLimit,
@@ -38,65 +40,28 @@ impl CompleteRequest {
 
 impl Request for CompleteRequest {
     const COMMAND: &str = "deck complete";
-    type Found = Answer<Completed>;
+    type Found = Answer<Completion>;
 
     fn run(&self, control: &Control) -> Result<Self::Found, Error> {
         let (rules, order) = self.rules.with_cards(&self.cards)?;
-        let answer = complete(
-            &rules,
-            &order,
-            &self.memory.budget(),
-            &self.time.on(control),
-        );
-        Ok(answer.map_err(|error| about_cards(&rules, error))?)
+        let (budget, control) = (self.memory.budget(), self.time.on(control));
+        let found = or_stop(deck_stack::complete(&rules, &order, &budget, &control));
+        let (found, stopped) = found.map_err(|error| about_cards(&rules, error))?;
+        let unknown = json!({ "winnable": null, "deck": null, "inserted": [], "rule": rules });
+        Ok(Answer::of(found, stopped, unknown, ()))
     }
 
-    fn picture(&self, Answer { found, .. }: &Self::Found) -> Result<Option<String>, Error> {
-        let draw = |deck| picture(&found.rule, deck, found.marked());
-        Ok(found.deck.as_deref().map(draw).transpose()?)
+    fn picture(&self, answer: &Self::Found) -> Result<Option<String>, Error> {
+        let draw = |it: &Completion| Some(picture(&it.rule, it.deck.as_ref()?, marked(it)));
+        Ok(answer.found.as_ref().and_then(draw).transpose()?)
     }
 }
 
-/// A winning deck around an order, or what is known of one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Completed {
-    /// Whether some insertion wins, if that is known.
-    pub winnable: Option<bool>,
-    /// A winning deck, if one was found.
-    pub deck: Option<Vec<u8>>,
-    /// The positions of the inserted cards, from 1.
-    pub inserted: Vec<usize>,
-    /// The rules played under.
-    pub rule: Rules,
-}
-
-impl Completed {
-    /// The positions to mark in a picture. With no opponent every card is inserted, and marking
-    /// them all would say nothing.
-    pub fn marked(&self) -> &[usize] {
-        match self.inserted.len() == self.rule.cards() {
-            true => &[],
-            false => &self.inserted,
-        }
+/// The positions to mark as inserted. With no opponent every card is, and marking them all would
+/// say nothing.
+pub fn marked(found: &Completion) -> &[usize] {
+    match found.inserted.len() == found.rule.cards() {
+        true => &[],
+        false => &found.inserted,
     }
-}
-
-/// Inserts the rest of the deck around `order` so that every start wins.
-fn complete(
-    rules: &Rules,
-    order: &[u8],
-    budget: &Budget,
-    control: &Control,
-) -> Result<Answer<Completed>, deck_stack::Error> {
-    let (found, stopped) = or_stop(deck_stack::complete(rules, order, budget, control))?;
-    let winnable = found.as_ref().map(|found| found.winnable);
-    let (deck, inserted) = found.map_or_else(Default::default, |it| (it.deck, it.inserted));
-    let completed = Completed {
-        winnable,
-        deck,
-        inserted,
-        rule: *rules,
-    };
-    Ok(Answer::new(completed, stopped))
 }

@@ -1,10 +1,11 @@
 //! `deck count`.
 
-use deck_stack::{BigUint, Budget, Control, Rules};
-use serde::{Deserialize, Serialize};
+use deck_stack::{BigUint, Control, Count};
+use serde::Deserialize;
+use serde_json::json;
 
-use super::answer::{Answer, decimal, decimal_or_null, or_stop};
 use super::fields::{MemoryLimit, RuleFields, about_cards};
+use crate::answer::{Answer, or_stop};
 use crate::error::Error;
 use crate::request::Request;
 use crate::text::grouped;
@@ -22,9 +23,10 @@ pub struct CountRequest {
     /// The opponent's cards, in order [default: none, which counts every arrangement]
     #[arg(allow_negative_numbers = true)]
     cards: Vec<Word>,
+    /// The rules.
     #[command(flatten)]
     #[serde(flatten)]
-    rules: RuleFields,
+    pub rules: RuleFields,
     #[command(flatten)]
     #[serde(flatten)]
     memory: MemoryLimit,
@@ -42,52 +44,17 @@ impl CountRequest {
 
 impl Request for CountRequest {
     const COMMAND: &str = "deck count";
-    type Found = Answer<Counted>;
+    type Found = Answer<Count>;
 
     fn run(&self, control: &Control) -> Result<Self::Found, Error> {
         let (rules, order) = self.rules.with_cards(&self.cards)?;
-        let answer = count(
-            &rules,
-            &order,
-            &self.memory.budget(),
-            &self.time.on(control),
-        );
-        Ok(answer.map_err(|error| about_cards(&rules, error))?)
+        let (budget, control) = (self.memory.budget(), self.time.on(control));
+        let found = or_stop(deck_stack::count(&rules, &order, &budget, &control));
+        let (found, stopped) = found.map_err(|error| about_cards(&rules, error))?;
+        let total = deck_stack::arrangements(&rules, &order)?.to_string();
+        let unknown = json!({ "winning": null, "total": total, "rule": rules });
+        Ok(Answer::of(found, stopped, unknown, ()))
     }
-}
-
-/// How many decks win.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Counted {
-    /// The distinct winning decks that hold the order, if they are known.
-    #[serde(serialize_with = "decimal_or_null")]
-    pub winning: Option<BigUint>,
-    /// All the distinct decks that hold the order.
-    #[serde(serialize_with = "decimal")]
-    pub total: BigUint,
-    /// The rules played under.
-    pub rule: Rules,
-}
-
-/// Counts the winning decks in which `order` appears.
-fn count(
-    rules: &Rules,
-    order: &[u8],
-    budget: &Budget,
-    control: &Control,
-) -> Result<Answer<Counted>, deck_stack::Error> {
-    let (found, stopped) = or_stop(deck_stack::count(rules, order, budget, control))?;
-    let (winning, total) = match found {
-        Some(count) => (Some(count.winning), count.total),
-        None => (None, deck_stack::arrangements(rules, order)?),
-    };
-    let counted = Counted {
-        winning,
-        total,
-        rule: *rules,
-    };
-    Ok(Answer::new(counted, stopped))
 }
 
 /// `part` of `whole` in words, with the percentage unless it would round to none or all.

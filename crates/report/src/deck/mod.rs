@@ -1,6 +1,5 @@
 //! Stacking the deck.
 
-mod answer;
 mod check;
 mod complete;
 mod count;
@@ -11,13 +10,12 @@ mod upstart;
 mod witnesses;
 mod wording;
 
-pub use answer::Answer;
 pub use check::{Audited, CheckRequest, audited, partly_audited};
-pub use complete::{CompleteRequest, Completed};
-pub use count::{CountRequest, Counted, share};
+pub use complete::{CompleteRequest, marked};
+pub use count::{CountRequest, share};
 pub use fields::{MemoryLimit, RuleFields, explain};
 pub use kruskal::KruskalRequest;
 pub use picture::picture;
-pub use upstart::{Decided, Orders, Settled, UpstartRequest};
+pub use upstart::{Decided, Settled, UpstartRequest};
 pub use witnesses::{Witnesses, WitnessesRequest};
 pub use wording::verdict;

@@ -1,10 +1,11 @@
 //! `deck upstart`, with and without a d.
 
-use deck_stack::{BigUint, Budget, Control, Rules, Upstart};
+use deck_stack::{BigUint, Budget, Control, Decision, Rules, Upstart};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::answer::{Answer, decimal, decimal_or_null, or_stop};
 use super::fields::{MemoryLimit, RuleFields};
+use crate::answer::{Answer, or_stop};
 use crate::error::{Blame, Error, needs};
 use crate::request::Request;
 use crate::values::TimeLimit;
@@ -19,7 +20,7 @@ pub struct UpstartRequest {
     pub d: Option<usize>,
     /// Count the unwinnable orders at that d
     #[arg(long)]
-    count: bool,
+    pub count: bool,
     /// The rules.
     #[command(flatten)]
     #[serde(flatten)]
@@ -61,31 +62,16 @@ impl Request for UpstartRequest {
 
 /// Whether you always win at one d.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Decided {
-    /// The opponent's lowest rank.
-    pub d: usize,
-    /// Whether every order is winnable, if that is known.
-    pub always_wins: Option<bool>,
-    /// An unwinnable order, if one was found.
-    pub counterexample: Option<Vec<u8>>,
-    /// The rules played under.
-    pub rule: Rules,
-    /// The count of orders, if it was asked for.
+    /// The solver's result.
     #[serde(flatten)]
-    pub count: Option<Orders>,
-}
-
-/// How many of the opponent's orders are unwinnable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Orders {
-    /// All the distinct orders.
-    #[serde(serialize_with = "decimal")]
-    pub orders: BigUint,
-    /// Those that no insertion wins against, if they are known.
-    #[serde(serialize_with = "decimal_or_null")]
+    pub decision: Decision,
+    /// How many orders are unwinnable, if that was asked for and is known.
+    #[serde(skip)]
     pub unwinnable: Option<BigUint>,
+    /// That and the number of all orders, if they were asked for.
+    #[serde(flatten)]
+    counts: Option<Value>,
 }
 
 /// Proves whether you always win at `d`, and with `count` also counts the unwinnable orders.
@@ -97,26 +83,26 @@ fn decide(
     control: &Control,
 ) -> Result<Answer<Decided>, deck_stack::Error> {
     let (decision, mut stopped) = or_stop(deck_stack::decide(rules, d, budget, control))?;
-    let mut decided = Decided {
-        d,
-        always_wins: decision.as_ref().map(|decision| decision.always_wins),
-        counterexample: decision.and_then(|decision| decision.counterexample),
-        rule: *rules,
-        count: None,
+    let unwinnable = match decision.as_ref().filter(|_| count) {
+        None => None,
+        Some(decision) if decision.always_wins => Some(BigUint::ZERO),
+        Some(_) => {
+            let counted;
+            (counted, stopped) = or_stop(deck_stack::count_unwinnable(rules, d, budget, control))?;
+            counted.map(|counted| counted.unwinnable)
+        }
     };
-    if count {
-        let unwinnable = match decided.always_wins {
-            None => None,
-            Some(true) => Some(BigUint::ZERO),
-            Some(false) => {
-                let counted;
-                (counted, stopped) =
-                    or_stop(deck_stack::count_unwinnable(rules, d, budget, control))?;
-                counted.map(|counted| counted.unwinnable)
-            }
-        };
-        let orders = deck_stack::count_orders(rules, d)?;
-        decided.count = Some(Orders { orders, unwinnable });
-    }
-    Ok(Answer::new(decided, stopped))
+    // Large counts are decimal strings, which every reader of JSON keeps exact.
+    let orders = deck_stack::count_orders(rules, d)?.to_string();
+    let mut unknown = json!({ "d": d, "always_wins": null, "counterexample": null, "rule": rules });
+    let counts = count.then(|| {
+        (unknown["orders"], unknown["unwinnable"]) = (json!(orders), Value::Null);
+        json!({ "orders": orders, "unwinnable": unwinnable.as_ref().map(BigUint::to_string) })
+    });
+    let found = decision.map(|decision| Decided {
+        decision,
+        unwinnable,
+        counts,
+    });
+    Ok(Answer::of(found, stopped, unknown, ()))
 }

@@ -3,8 +3,8 @@
 use deck_stack::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::answer::or_stop;
 use super::fields::{MemoryLimit, RuleFields};
+use crate::answer::or_stop;
 use crate::error::Error;
 use crate::request::Request;
 use crate::values::TimeLimit;
