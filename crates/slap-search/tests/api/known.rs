@@ -127,6 +127,23 @@ fn every_record_obeys_the_definition() {
 }
 
 #[test]
+fn every_record_under_another_rule_obeys_the_definition() {
+    let records = fs::read_to_string(fixture("other-records.jsonl")).unwrap();
+    assert!(records.lines().count() >= 4);
+    for line in records.lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let (rules, sequences): (Rules, Vec<Vec<i64>>) =
+            serde_json::from_value(json!([row["rule"], row["sequences"]])).unwrap();
+        assert!(!sequences.is_empty());
+        for cards in sequences {
+            assert!(row["longest"] == cards.len() && check(&rules, &cards).unwrap().is_none());
+            let mut ends = 1..=cards.len().min(100);
+            assert!(ends.all(|at| !reference::ends_in_slap(&rules, &cards[..at])));
+        }
+    }
+}
+
+#[test]
 fn the_longest_sequences_for_three_blocks_obey_the_definition() {
     let rules = plain(4).with_blocks(3).unwrap();
     let text = fs::read_to_string(fixture("longest/4-three-blocks.txt")).unwrap();

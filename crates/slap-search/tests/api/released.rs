@@ -92,7 +92,7 @@ fn finish_all(name: &str, expected: usize) {
 
 #[test]
 fn the_samples_of_each_format_are_finished() {
-    finish_all("checkpoints", 7);
+    finish_all("checkpoints", 9);
 }
 
 #[test]

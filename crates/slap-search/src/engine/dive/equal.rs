@@ -39,8 +39,9 @@ impl Place {
     }
 }
 
-/// With `SQUARES` it takes only the commonest rules: two blocks with no minimum, and sums of two cards
-/// below 32. Without `MODULAR` it takes no modulus. With `ABELIAN` it takes abelian rules, and no others.
+/// With `SQUARES` it takes only the commonest rules: two blocks, sums of two cards below 32, and no
+/// minimum unless they are abelian. Without `MODULAR` it takes no modulus. With `ABELIAN` it takes
+/// abelian rules, and no others.
 #[derive(Clone)]
 pub(super) struct Equal<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> {
     /// Each symbol's slot, which is its card's value.
@@ -78,7 +79,7 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
         if !rules.equal_length() || rules.blocks() > MOST_BLOCKS || modulus > 1 << 29 {
             return None;
         }
-        if rules.abelian() != ABELIAN || SQUARES && rules.min_block() > 1 {
+        if rules.abelian() != ABELIAN {
             return None;
         }
         let slots = match ABELIAN {
@@ -106,7 +107,7 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
             cells: Vec::new(),
             sums: Vec::new(),
         };
-        if kernel.true_shape() != kernel.shape() {
+        if kernel.true_shape() != kernel.shape() || kernel.min_block() != kernel.min_block {
             return None;
         }
         kernel.grow();
@@ -134,10 +135,20 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
         }
     }
 
+    #[inline(always)]
+    fn min_block(&self) -> usize {
+        if SQUARES && !ABELIAN {
+            1
+        } else {
+            self.min_block
+        }
+    }
+
     /// What can follow `slot`, which ends a `run` of equal cards and whose parent left these sums `free`.
     #[inline(always)]
     fn legal(&self, free: u64, slot: u8, run: u8) -> u64 {
-        let is_one_short = SQUARES || (usize::from(run) + 1 >= self.blocks) & (self.min_block == 1);
+        let is_one_short =
+            (SQUARES || usize::from(run) + 1 >= self.blocks) & (self.min_block() == 1);
         let repeats = u64::from(self.twins[usize::from(slot) % 32].1) * u64::from(is_one_short);
         free >> slot & self.cards & !repeats
     }
@@ -201,12 +212,7 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
         let (zero, one) = (L::splat(0), L::splat(1));
         let (mut low, mut high) = (zero, zero);
         // The lanes hold the lengths from `top` down. `reach` is how far back their first blocks start.
-        let mut top = L::COUNT
-            + if SQUARES {
-                1
-            } else {
-                self.min_block.max(2) - 1
-            };
+        let mut top = L::COUNT + self.min_block().max(2) - 1;
         let mut reach = (L::splat(top as i32) - L::places()).times(L::splat(blocks as i32));
         while (top + 1 - L::COUNT) * blocks <= length + 2 {
             let near = L::load(&sums[cells[0] as usize - top..]);
@@ -221,9 +227,10 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
             let mut barred = reduced(block - reduced(sum - near, modulus), modulus);
             if ABELIAN {
                 // Two letters fill only the lowest two bits of each field. Those become a sum of slots.
-                let lowest = (3 | 3 << self.field | 3_i64 << (2 * self.field)) as i32;
+                let field = if SQUARES { 16 } else { self.field };
+                let lowest = (3 | 3 << field | 3_i64 << (2 * field)) as i32;
                 bars = bars & barred.without(L::splat(lowest)).is_zero();
-                let by = L::splat(self.field - 2);
+                let by = L::splat(field - 2);
                 barred = (barred | barred.shr(by) | barred.shr(by + by)) & L::splat(63);
             }
             let bit = L::select(bars, one, zero);

@@ -20,6 +20,7 @@ enum AnyKernel {
     Squares(Box<Equal<true, false, false>>),
     ModularSquares(Box<Equal<true, true, false>>),
     Equal(Box<Equal<false, true, false>>),
+    AbelianSquares(Box<Equal<true, false, true>>),
     Abelian(Box<Equal<false, false, true>>),
     Means(Box<Means>),
     Uneven(Uneven),
@@ -91,6 +92,7 @@ impl Stack {
             (Equal::new(rules).map(|kernel| AnyKernel::Squares(Box::new(kernel))))
                 .or_else(|| Some(AnyKernel::ModularSquares(Box::new(Equal::new(rules)?))))
                 .or_else(|| Some(AnyKernel::Equal(Box::new(Equal::new(rules)?))))
+                .or_else(|| Some(AnyKernel::AbelianSquares(Box::new(Equal::new(rules)?))))
                 .or_else(|| Some(AnyKernel::Abelian(Box::new(Equal::new(rules)?))))
                 .or_else(|| Some(AnyKernel::Means(Box::new(Means::new(rules)?))))
                 .or_else(|| Uneven::new(rules).map(AnyKernel::Uneven))
@@ -100,6 +102,9 @@ impl Stack {
             Some(AnyKernel::Squares(kernel)) => (kernel.slots.clone(), usize::MAX),
             Some(AnyKernel::ModularSquares(kernel)) => (kernel.slots.clone(), usize::MAX),
             Some(AnyKernel::Equal(kernel)) => (kernel.slots.clone(), usize::MAX),
+            Some(AnyKernel::AbelianSquares(kernel)) => {
+                (kernel.slots.clone(), kernel.exact_length())
+            }
             Some(AnyKernel::Abelian(kernel)) => (kernel.slots.clone(), kernel.exact_length()),
             Some(AnyKernel::Means(kernel)) => (kernel.slots.clone(), means::EXACT_LENGTH),
             _ => ((0..rules.alphabet().len() as u8).collect(), usize::MAX),
@@ -214,6 +219,7 @@ impl Stack {
             AnyKernel::Squares(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::ModularSquares(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Equal(kernel) => simd.run(Run(path, &mut **kernel, order)),
+            AnyKernel::AbelianSquares(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Abelian(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Means(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Uneven(kernel) => simd.run(Run(path, kernel, order)),
