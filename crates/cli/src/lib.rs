@@ -6,7 +6,6 @@
 // Some shared helpers serve only the commands of a full build.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "full")]
 mod clashes;
 mod context;
 #[cfg(feature = "full")]
