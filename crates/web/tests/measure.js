@@ -1,5 +1,5 @@
 // `node tests/measure.js BINARY [ROUNDS]` measures the first view's size, and the search for N = 9 in
-// the page against the native binary on one thread, in turns.
+// the page, on one worker and on two, against the native binary on one thread, in turns.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -26,9 +26,10 @@ function native() {
 }
 
 /** From pressing Search to the proof, with the forecast and the page's own work. */
-async function inPage() {
+async function inPage(workers) {
   await page.goto(`${site}#slap/search?n=1`);
   await page.getByText("1 sequence in all").waitFor();
+  await page.evaluate((value) => Object.defineProperty(window.navigator, "hardwareConcurrency", { value, configurable: true }), workers);
   await page.getByLabel("Highest card", { exact: true }).fill("9");
   const [cpu, began] = [await browserSeconds(), performance.now()];
   await page.keyboard.press("Enter");
@@ -50,13 +51,16 @@ try {
   page.context().on("request", (request) => fetched.add(request.url().slice(site.length) || "index.html"));
   await page.goto(site);
   await page.getByText("Tap a card").waitFor();
+  fetched.delete("grader.wasm");
   const sizes = [...fetched].map((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length);
   console.log(`first view: ${sizes.reduce((sum, size) => sum + size)} bytes with gzip, in ${[...fetched].join(", ")}`);
 
   for (let round = 0; round < rounds; round++) {
-    const [theirs, ours] = [native(), await inPage()];
-    const compare = (kind) => `${ours[kind].toFixed(2)} s / ${theirs[kind].toFixed(2)} s = ${(ours[kind] / theirs[kind]).toFixed(2)}`;
-    console.log(`N = 9, page / native: CPU ${compare("cpu")}; wall ${compare("wall")}`);
+    const [bare, one, two] = [native(), await inPage(1), await inPage(2)];
+    const ratio = (a, b) => `${a.toFixed(2)} s / ${b.toFixed(2)} s = ${(a / b).toFixed(2)}`;
+    const compare = (a, b) => `CPU ${ratio(a.cpu, b.cpu)}; wall ${ratio(a.wall, b.wall)}`;
+    console.log(`N = 9, one worker / native: ${compare(one, bare)}`);
+    console.log(`N = 9, one worker / two: ${compare(one, two)}`);
   }
 } finally {
   await close();

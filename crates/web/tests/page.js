@@ -111,7 +111,7 @@ job(
       ["24/worksheet?count=5000", "Puzzles", "5000", "--count 5000 --seed 1"],
       ["slap/play?n=4&cards=1+2+7", "Your pile", "1 2 7", "7 is not one of the rule's cards"],
       ["slap/search?n=99999999999999999999", "Highest card", "99999999999999999999", "is out of range"],
-      ["slap/search?blocks=1", "Blocks in a slap", "1", "from 2 to 100 blocks"],
+      ["slap/search?blocks=1", "Runs in a slap", "1", "from 2 to 100 blocks"],
       ["deck/arrange?cards=3+4+5", "The deck, from the top", "3 4 5", "missing"],
       ["deck/opponent?d=9", "Your lowest rank", "9", "from 1 to 8"],
       ["deck/opponent?order=3+3+3", "Or type any cards in order", "3 3 3", "extra: 3"],

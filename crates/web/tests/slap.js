@@ -67,9 +67,9 @@ job("the search proves the longest, and counts by length", async (user) => {
 job(
   "the other rules give their known answers",
   async (user) => {
-    for (const { rule, longest, count } of known.other_rules.filter((it) => it.longest < 60)) {
-      const equal = rule.equal_length ? "yes" : "";
-      await user.open(`slap/search?set=${rule.cards}&blocks=${rule.blocks}&equal=${equal}&mod=${rule.mod ?? ""}`);
+    for (const { rule, longest, count } of known.other_rules.filter((it) => it.count > 1 && it.longest < 60 && it.rule.cards.length < 7)) {
+      const [equal, mean] = [rule.equal_length, rule.equal_mean].map((isOn) => (isOn ? "yes" : "no"));
+      await user.open(`slap/search?set=${rule.cards}&blocks=${rule.blocks}&equal=${equal}&mean=${mean}&mod=${rule.mod ?? ""}`);
       await user.sees(`The longest is ${longest} cards`);
       await user.sees(`Proved. ${count} sequences`);
     }

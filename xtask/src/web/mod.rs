@@ -14,7 +14,7 @@ pub use setup::require_tools;
 
 const BUILD: &str = "build --locked -p cardsharp-web --profile web --target wasm32-unknown-unknown \
     --config target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128'] \
-    --message-format json-render-diagnostics";
+    --config profile.web.codegen-units=1 --message-format json-render-diagnostics";
 const BUNDLE: &str = "page/index.html page/style.css page/main.ts worker=page/solvers/worker.ts \
     --bundle --minify --format=esm --target=es2022 --loader:.html=copy --loader:.txt=text \
     --log-level=warning";

@@ -35,7 +35,7 @@ export function arrangeView(place: Place): View {
   const lay = (deck: number[] | undefined, how: keyof Place, dealt?: Changes): void =>
     state.change({ ...without("start", "stack"), cards: deck?.join(" "), ...dealt }, how);
   const spread = new Spread("The deck", (first, second) => state.act(({ deck }) => lay(swapped(deck, first, second), "replace")));
-  const starts = h("div", { class: "starts", role: "group", "aria-label": "Starts" });
+  const starts = h("div", { class: "starts", role: "group", "aria-label": "Choose a start" });
   const described = h("p", { class: "hint" });
   const drawn = h("div", { class: "answer" });
 

@@ -34,7 +34,7 @@ function line({ cells, marks }: GradedRow, { columns }: Graded, explain: Explain
 function pupil({ cells, marks, score, out_of }: GradedRow, { questions }: Graded, explain: Explain): Element {
   const cell = (mark: Mark): Element => {
     const [tone, sign, word] = signOf(mark);
-    const answer = folded([sign, h("span", { class: "unseen" }, ` ${word}`)], h("p", {}, h("code", {}, mark.answer), " ", reason(mark, explain)));
+    const answer = folded([sign, h("span", { class: "unseen" }, ` ${word}`)], h("p", {}, mark.answer), h("p", {}, reason(mark, explain)));
     return h("td", { class: tone, colspan: marks.length < questions.length ? questions.length : undefined }, answer);
   };
   return h("tr", {}, cells.map((text) => h("td", {}, text)), h("td", {}, h("strong", {}, `${score} of ${out_of}`)), marks.map(cell));
