@@ -48,7 +48,7 @@ async function inPage(workers) {
 
 try {
   const fetched = new Set();
-  page.context().on("request", (request) => fetched.add(request.url().slice(site.length) || "index.html"));
+  page.context().on("request", (request) => request.url().startsWith(site) && fetched.add(request.url().slice(site.length) || "index.html"));
   await page.goto(site);
   await page.getByText("Tap a card").waitFor();
   fetched.delete("grader.wasm");
