@@ -49,10 +49,13 @@ pub fn parse_card(word: &str) -> Result<i64, ParseCardsError> {
 ///
 /// Text with no cards gives an empty list. Each puzzle has its own range of values.
 pub fn parse_cards(text: &str) -> Result<Vec<i64>, ParseCardsError> {
+    card_words(text).map(parse_card).collect()
+}
+
+/// The words of a list of cards, without its separators, brackets and quotes.
+pub fn card_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;，；、[](){}\"'".contains(c))
         .filter(|word| !word.is_empty())
-        .map(parse_card)
-        .collect()
 }
 
 #[cfg(test)]

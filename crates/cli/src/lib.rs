@@ -26,6 +26,8 @@ use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{Context, Status};
+#[cfg(feature = "full")]
+pub use make24::dataset::save_dataset;
 pub use output_file::OutputFile;
 
 /// Fast exact solvers for card puzzles.

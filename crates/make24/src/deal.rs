@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::census::{Lattice, require_targets, solvable_games};
 use crate::difficulty::rate;
 use crate::hand::may_solve;
-use crate::{Deck, Error, Expr, Rules, Target, limits};
+use crate::{Deck, Error, Expr, Level, Rules, Target, limits};
 
 /// The draws solved together: few at first, so that the first puzzles come at once.
 const BATCH: RangeInclusive<usize> = 16..=4096;
@@ -45,30 +45,16 @@ pub struct Puzzle {
     pub steps: Vec<String>,
 }
 
-/// A third of the puzzles that a deck deals, by difficulty. The two borders come from a fixed
-/// sample of that deck's puzzles under the same rules and targets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Level {
-    /// The easiest third.
-    Easy,
-    /// The middle third.
-    Medium,
-    /// The hardest third.
-    Hard,
-}
-
 /// Which puzzles to deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DealOptions {
-    count: usize,
-    seed: u64,
+    pub(crate) count: usize,
+    pub(crate) seed: u64,
     targets: Option<RangeInclusive<i64>>,
     unique: bool,
     level: Option<Level>,
-    shuffle: bool,
-    excluded: Set<Draw>,
+    pub(crate) shuffle: bool,
+    pub(crate) excluded: Set<Draw>,
 }
 
 impl DealOptions {
@@ -128,6 +114,14 @@ impl DealOptions {
         }
         self
     }
+
+    pub(crate) fn targets(&self, rules: &Rules) -> Result<RangeInclusive<i64>, Error> {
+        let targets = match self.targets.clone() {
+            Some(targets) => targets,
+            None => rules.whole_target()?..=rules.whole_target()?,
+        };
+        require_targets(&targets).map(|()| targets)
+    }
 }
 
 /// Deals from a shuffled deck, and keeps the solvable puzzles.
@@ -157,49 +151,35 @@ pub fn deal_each(
     deck: &Deck,
     options: &DealOptions,
     control: &Control,
-    mut visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()>,
+    visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     if options.count > limits::PUZZLES {
         return Err(Error::TooManyPuzzles(options.count));
     }
-    let targets = match options.targets.clone() {
-        Some(targets) => targets,
-        None => rules.whole_target()?..=rules.whole_target()?,
-    };
-    require_targets(&targets)?;
-    let mut dealer = Dealer {
+    deal_unlimited(rules, deck, options, control, visit)
+}
+
+pub(crate) fn deal_unlimited(
+    rules: &Rules,
+    deck: &Deck,
+    options: &DealOptions,
+    control: &Control,
+    mut visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let targets = options.targets(rules)?;
+    let dealer = Dealer {
         rules,
         deck,
         targets: within_reach(rules, deck, &targets).ok_or(Error::TooFewPuzzles(0))?,
-        band: (f64::NEG_INFINITY, f64::INFINITY),
+        level: options.level,
         control,
     };
-    if let Some(level) = options.level {
-        let size = if deck.hand_size() <= 6 { 600 } else { 30 };
-        let mut sample = Vec::new();
-        let mut note = |some: Vec<Puzzle>| {
-            sample.extend(some.iter().map(|puzzle| puzzle.difficulty));
-            ControlFlow::Continue(())
-        };
-        dealer.deal(
-            &DealOptions::new(size, 0),
-            "sampling difficulties",
-            &mut note,
-        )?;
-        sample.sort_by(f64::total_cmp);
-        let (low, high) = (sample[size / 3], sample[2 * size / 3]);
-        dealer.band = match level {
-            Level::Easy => (dealer.band.0, low),
-            Level::Medium => (low, high),
-            Level::Hard => (high, dealer.band.1),
-        };
-    }
     let holds_back = options.unique && dealer.draws() <= FEW_DRAWS.max(2 * options.count as u128);
     // Streams 0 and 1 choose the puzzles.
     let mut order = ChaCha8Rng::seed_from_u64(options.seed);
     order.set_stream(2);
     let mut held = Vec::new();
-    dealer.deal(options, "dealing", &mut |mut some| {
+    dealer.deal(options, &mut |mut some| {
         for puzzle in &mut some {
             let steps = puzzle.solution.steps().into_iter().flatten();
             puzzle.steps = Vec::from_iter(steps.map(|step| step.text("")));
@@ -222,7 +202,7 @@ pub fn deal_each(
 }
 
 /// Brings so many random cards to the front, in a random order.
-fn shuffle(cards: &mut [i64], count: usize, random: &mut ChaCha8Rng) {
+pub(crate) fn shuffle<T>(cards: &mut [T], count: usize, random: &mut ChaCha8Rng) {
     for place in 0..count {
         let other = place + below(random, (cards.len() - place) as u128) as usize;
         cards.swap(place, other);
@@ -243,7 +223,7 @@ fn within_reach(
 }
 
 /// A number below `bound`, each equally likely. It rests only on the generator's fixed stream.
-fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
+pub(crate) fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
     loop {
         let wide = u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
         // The first test only spares the second its division.
@@ -254,7 +234,7 @@ fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
 }
 
 /// A hand and a target.
-type Draw = (Vec<i64>, i64);
+pub(crate) type Draw = (Vec<i64>, i64);
 
 type Visit<'a> = &'a mut dyn FnMut(Vec<Puzzle>) -> ControlFlow<()>;
 
@@ -262,19 +242,18 @@ struct Dealer<'a> {
     rules: &'a Rules,
     deck: &'a Deck,
     targets: RangeInclusive<i64>,
-    /// The difficulties above the first and up to the second.
-    band: (f64, f64),
+    level: Option<Level>,
     control: &'a Control,
 }
 
 impl Dealer<'_> {
-    fn deal(&self, options: &DealOptions, stage: &str, visit: Visit) -> Result<(), Error> {
+    fn deal(&self, options: &DealOptions, visit: Visit) -> Result<(), Error> {
         let patience = match self.deck.hand_size() {
             ..=5 => 20_000,
             6 => 4_000,
             _ => 200,
         };
-        self.control.begin(stage, options.count as u64);
+        self.control.begin("dealing", options.count as u64);
         let mut random = ChaCha8Rng::seed_from_u64(options.seed);
         let mut cards = self.deck.cards().to_vec();
         let mut known: Map<Draw, Option<Puzzle>> = Map::default();
@@ -351,12 +330,12 @@ impl Dealer<'_> {
         })
     }
 
-    /// The draw as a puzzle, if it is solvable and in the band.
+    /// The draw as a puzzle, if it is solvable and of the level.
     fn puzzle(&self, (cards, target): &Draw) -> Result<Option<Puzzle>, Error> {
         self.control.proceed()?;
         let rated = rate(&self.rules.with_target(*target)?, cards, self.control)?;
-        let fits =
-            rated.filter(|&(_, difficulty)| self.band.0 < difficulty && difficulty <= self.band.1);
+        let fits = rated
+            .filter(|&(_, difficulty)| self.level.is_none_or(|it| it == Level::of(difficulty)));
         Ok(fits.map(|(solution, difficulty)| Puzzle {
             cards: cards.clone(),
             target: *target,

@@ -41,8 +41,8 @@ const OFFSET: f64 = 3.0;
 
 /// How hard the puzzle is for people, to two decimals, or `None` if it has no solution.
 ///
-/// Higher is harder. Four cards for 24 run from about 1 to 11. Compare only puzzles with the same
-/// rules and size of hand.
+/// Higher is harder. Four cards for 24 run from about 1 to 11. No human times stand behind other
+/// rules or sizes of hand.
 pub fn difficulty(rules: &Rules, cards: &[i64], control: &Control) -> Result<Option<f64>, Error> {
     require_hand(cards, limits::HAND)?;
     Ok(rate(rules, cards, control)?.map(|(_, difficulty)| difficulty))

@@ -63,6 +63,26 @@ pub enum Error {
         "solvable puzzles are too rare to deal: narrow the targets, or use smaller hands or a smaller deck"
     )]
     PuzzlesTooRare,
+    /// A data set wants more puzzles of one kind than can be dealt.
+    #[error("{}", too_few_rows(*.solvable, *.hand_size, *.wanted, *.exist))]
+    TooFewRows {
+        /// Whether they are to have a solution.
+        solvable: bool,
+        /// The cards in each.
+        hand_size: usize,
+        /// How many the splits want together.
+        wanted: usize,
+        /// How many there are, counting those of excluded hands.
+        exist: usize,
+    },
+    /// The same as [`PuzzlesTooRare`](Self::PuzzlesTooRare), for puzzles with no solution.
+    #[error(
+        "new puzzles with no solution are too rare to deal: use larger targets or smaller hands"
+    )]
+    UnsolvableTooRare,
+    /// Every solution was asked for, of a hand that holds this fraction or negative number.
+    #[error("every solution is listed only for whole cards from 0, and {0} is not one")]
+    NotListed(Target),
     /// The text is not an expression, a value, a target or some operations.
     #[error("{0}")]
     Unreadable(String),
@@ -83,4 +103,17 @@ fn too_few(count: usize) -> String {
         1 => "only 1 different puzzle fits".to_owned(),
         _ => format!("only {count} different puzzles fit"),
     }
+}
+
+fn too_few_rows(solvable: bool, hand_size: usize, wanted: usize, exist: usize) -> String {
+    let kind = if solvable { "solvable" } else { "unsolvable" };
+    let fault = match exist < wanted {
+        true => format!("only {exist} exist"),
+        false => format!(
+            "too many of the {exist} that exist have a hand that is excluded or in another split"
+        ),
+    };
+    format!(
+        "the splits need {wanted} {kind} puzzles of {hand_size} cards, but {fault}: use a larger deck or more targets"
+    )
 }

@@ -3,12 +3,27 @@
 use std::fmt;
 
 use card_core::Control;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, Level, Rules, difficulty};
+use crate::{Error, Rules, difficulty};
+
+/// A band of [`difficulty`], the same for every deck, target and size of hand.
+///
+/// The borders cut the usual game, four of the cards 1 to 10 for 24, into thirds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Up to 5.69.
+    Easy,
+    /// Above that, and up to 6.87.
+    Medium,
+    /// Above 6.87.
+    Hard,
+}
 
 impl Level {
-    /// The level of a difficulty, the same for every deck, target and size of hand.
+    /// The level of a difficulty.
     pub fn of(difficulty: f64) -> Self {
         match difficulty {
             ..=5.69 => Self::Easy,

@@ -2,6 +2,7 @@
 
 mod answer;
 mod census;
+mod dataset;
 mod deal;
 mod deck;
 mod difficulty;
@@ -13,6 +14,7 @@ mod level;
 pub mod limits;
 mod op;
 mod operations;
+mod partway;
 mod ratio;
 pub mod reference;
 mod rules;
@@ -22,17 +24,21 @@ mod standing;
 mod target;
 mod value;
 
-pub use answer::{Checker, Reason, Source, Verdict, check, check_strict};
+pub use answer::{
+    Checker, JudgedStep, Reason, Source, StepStatus, Trail, Verdict, check, check_strict,
+};
 pub use card_core::{Control, Progress, Standing, Stop};
 pub use census::{HandSummary, Odds, Show, TargetOdds, hands, odds};
-pub use deal::{DealOptions, Level, Puzzle, deal, deal_each};
+pub use dataset::{Row, dataset};
+pub use deal::{DealOptions, Puzzle, deal, deal_each};
 pub use deck::Deck;
 pub use difficulty::difficulty;
 pub use error::Error;
 pub use expr::{Expr, Step};
-pub use level::level;
+pub use level::{Level, level};
 pub use op::Op;
 pub use operations::Operations;
+pub use partway::solve_numbers;
 pub use rules::{Game, Rules};
 pub use safe_deck::{SafeDecks, safe_deck};
 pub use solve::{Solved, solve, solve_all};

@@ -29,6 +29,9 @@ pub const SAFE_DECK_VALUES: usize = 200;
 /// The most cards in a hand whose answer is checked.
 pub const CHECKED_HAND: usize = 100;
 
+/// The most cards in a hand whose steps are followed.
+pub const FOLLOWED_HAND: usize = 8;
+
 /// The most bytes in a text from which the final answer is taken.
 pub const RESPONSE_BYTES: usize = 4 << 20;
 

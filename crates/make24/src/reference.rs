@@ -8,12 +8,21 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use crate::ratio::Ratio;
-use crate::rules::require_hand;
-use crate::{Deck, Error, Game, Op, Rules, Value, limits};
+use crate::rules::{require_hand, require_hand_size};
+use crate::{Deck, Error, Game, Op, Rules, Target, Value, limits};
 
 /// Every value that the cards make under the rules, whatever the target.
 pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
     require_hand(cards, limits::HAND)?;
+    values_of_numbers(
+        rules,
+        &Vec::from_iter(cards.iter().map(|&card| card.into())),
+    )
+}
+
+/// The same for cards that may be fractions or negative.
+pub fn values_of_numbers(rules: &Rules, cards: &[Target]) -> Result<BTreeSet<Value>, Error> {
+    require_hand_size(cards.len(), limits::HAND)?;
     let countdown = rules.game() == Game::Countdown;
     let allowed = |step: &BigRational| {
         let whole = step.is_integer() && !step.is_negative();
@@ -23,7 +32,7 @@ pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
     // What each subset of the cards makes when all of it is used.
     let mut made = vec![BTreeSet::new(); 1 << cards.len()];
     for (i, &card) in cards.iter().enumerate() {
-        made[1 << i].insert(BigRational::from_integer(card.into()));
+        made[1 << i].extend(card.to_string().parse::<BigRational>());
     }
     for subset in 1..made.len() {
         let mut steps = Vec::new();

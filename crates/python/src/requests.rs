@@ -44,6 +44,10 @@ const COMMANDS: &[Command] = &[
     command::<deck::UpstartRequest>(),
     command::<deck::WitnessesRequest>(),
     Command {
+        run: dataset,
+        ..command::<make24::DatasetRequest>()
+    },
+    Command {
         run: deal,
         ..command::<make24::DealRequest>()
     },
@@ -53,6 +57,10 @@ const COMMANDS: &[Command] = &[
     command::<make24::OddsRequest>(),
     command::<make24::SafeDeckRequest>(),
     command::<make24::SolveRequest>(),
+    Command {
+        run: steps,
+        ..command::<make24::StepsRequest>()
+    },
     command::<slap::CheckRequest>(),
     command::<slap::CountRequest>(),
     command::<slap::EstimateRequest>(),
@@ -100,6 +108,30 @@ fn execute<R: Request + Sync>(request: &R, arguments: &Arguments) -> PyResult<Ou
         plot.draw(picture).map_err(unwritten)?;
     }
     Ok((json, picture))
+}
+
+fn steps(arguments: &Arguments) -> PyResult<Output> {
+    let mut request = fill::<make24::StepsRequest>(arguments, &["answer"])?;
+    request.check.answer = arguments.get("answer", data::reply)?;
+    let followed = arguments.py().detach(|| request.run(&Default::default()));
+    let json = serde_json::to_string(&followed.map_err(raised)?);
+    Ok((json.map_err(invalid)?, None))
+}
+
+fn dataset(arguments: &Arguments) -> PyResult<Output> {
+    let mut request = fill::<make24::DatasetRequest>(arguments, &OWN)?;
+    let read = |it: &convert::Object| Ok((excluded(it)?, convert::path(it).ok()));
+    let mut inputs = Vec::new();
+    for (puzzles, path) in arguments.require("exclude", |it| convert::list(it, read))? {
+        request.excluded.extend(puzzles);
+        inputs.extend(path);
+    }
+    Work::new(arguments)?.run(arguments.py(), |control| {
+        let mut dataset = request.run(control).map_err(raised)?;
+        cardsharp::save_dataset(&request, &mut dataset, &inputs, control)
+            .map_err(|error| PyOSError::new_err(format!("{error:#}")))?;
+        Ok((serde_json::to_string(&dataset).map_err(invalid)?, None))
+    })
 }
 
 fn deal(arguments: &Arguments) -> PyResult<Output> {

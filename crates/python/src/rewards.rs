@@ -1,7 +1,7 @@
 //! The reward of one answer to the puzzle in a trainer's row.
 
-use cardsharp_table::Value;
-use make24::{Rules, Target};
+use cardsharp_table::{Reading, Value};
+use make24::Target;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -9,8 +9,9 @@ use crate::checking::{Question, checker, game};
 use crate::convert::{self, Object, about, invalid};
 use crate::data;
 
-/// `strict`, `final`, `thinking`, `format_score`, `default_target`, `rules` and `whole_steps`.
+/// `strict`, `final`, `thinking`, `format_score`, `step_score`, `default_target`, `rules` and `whole_steps`.
 type Options<'py> = (
+    Object<'py>,
     Object<'py>,
     Object<'py>,
     Object<'py>,
@@ -29,8 +30,10 @@ pub fn reward(
     prompt: &Object,
     options: Options,
 ) -> PyResult<Option<(f64, bool)>> {
-    let (strict, last, thinking, format_score, default_target, rules, whole_steps) = &options;
+    let (strict, last, thinking, format_score, step_score, default_target, rules, whole_steps) =
+        &options;
     let format_score = option("format_score", format_score, |it| it.extract())?.unwrap_or(0.0);
+    let step_score = option("step_score", step_score, share)?.unwrap_or(0.0);
     let default_target = option("default_target", default_target, convert::target)?;
     let (game, whole_steps) = (
         option("rules", rules, game)?,
@@ -42,17 +45,20 @@ pub fn reward(
     let default_target = is_puzzle24(&row)
         .then_some(Target::USUAL)
         .or(default_target);
-    let Some(puzzle) = cardsharp_table::puzzle(&row, default_target).map_err(invalid)? else {
+    let Some(mut puzzle) = cardsharp_table::puzzle(&row, default_target).map_err(invalid)? else {
         return Ok(None);
     };
-    let no_target = || invalid("the puzzle has no `target`: give it one, or set default_target");
-    let rules = Rules::new(puzzle.target.ok_or_else(no_target)?).map_err(invalid)?;
-    let rules = rules.with_game(game.or(puzzle.rules).unwrap_or_default());
+    if puzzle.target.is_none() {
+        return Err(invalid(
+            "the puzzle has no `target`: give it one, or set default_target",
+        ));
+    }
     // A row's whole steps belong to its own game.
     let own_steps = puzzle
         .whole_steps
         .filter(|_| game.is_none() || game == puzzle.rules);
-    let rules = rules.with_whole_steps(whole_steps.or(own_steps).unwrap_or(false));
+    (puzzle.rules, puzzle.whole_steps) = (game.or(puzzle.rules), whole_steps.or(own_steps));
+    let rules = Reading::default().rules_of(&puzzle).map_err(invalid)?;
 
     if !prompt.is_none() {
         checker = checker.after_prompt(&opening(&data::value(prompt)?));
@@ -67,7 +73,25 @@ pub fn reward(
         answer: data::reply(answer)?,
     };
     let verdict = question.verdict_from(answer.py())?;
-    Ok(Some((verdict.reward(format_score), verdict.correct)))
+    let mut score = verdict.reward(format_score);
+    if step_score > 0.0 {
+        let Question {
+            cards,
+            answer: text,
+            ..
+        } = &question;
+        // A right answer needs no steps, but a hand that is too large must raise whatever the answer.
+        let text = if verdict.correct { "" } else { text };
+        let trail = checker.steps(&rules, cards, text);
+        let trail = trail.map_err(|error| about(answer.py(), "step_score", invalid(error)))?;
+        score = score.max(step_score * trail.progress);
+    }
+    Ok(Some((score, verdict.correct)))
+}
+
+fn share(value: &Object) -> PyResult<f64> {
+    let share = Some(value.extract()?).filter(|it| (0.0..=1.0).contains(it));
+    share.ok_or_else(|| invalid("expected a number from 0 to 1"))
 }
 
 /// Whether a row needs the column of this name.

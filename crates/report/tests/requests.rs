@@ -82,11 +82,13 @@ fn every_flag_is_a_field_with_the_same_default() {
     flags_are_fields::<deck::KruskalRequest>();
     flags_are_fields::<deck::UpstartRequest>();
     flags_are_fields::<make24::CheckRequest>();
+    flags_are_fields::<make24::DatasetRequest>();
     flags_are_fields::<make24::DealRequest>();
     flags_are_fields::<make24::HandsRequest>();
     flags_are_fields::<make24::OddsRequest>();
     flags_are_fields::<make24::SafeDeckRequest>();
     flags_are_fields::<make24::SolveRequest>();
+    flags_are_fields::<make24::StepsRequest>();
     flags_are_fields::<slap::CheckRequest>();
     flags_are_fields::<slap::CountRequest>();
     flags_are_fields::<slap::EstimateRequest>();

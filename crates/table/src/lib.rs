@@ -9,6 +9,8 @@ mod grade;
 mod layout;
 pub mod limits;
 mod options;
+#[cfg(feature = "formats")]
+mod parquet_writer;
 mod print;
 mod problem;
 mod puzzle;
@@ -28,6 +30,8 @@ pub use files::{Listed, Overlap, open, puzzles_in, totals_of};
 pub use grade::{Graded, Grader, grade_file};
 pub use layout::Layout;
 pub use options::{InputFormat, Options, Reading};
+#[cfg(feature = "formats")]
+pub use parquet_writer::write_parquet;
 pub use print::{Format, Printer, Tally};
 pub use puzzle::Puzzle;
 pub use reader::Reader;

@@ -10,7 +10,8 @@ pub use report::make24::CheckRequest as Args;
 
 use crate::context::{Context, Status};
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
+/// The request with its answer in place, from after the hand or from stdin if need be.
+pub fn with_answer(args: &Args) -> Result<Args> {
     let mut request = args.clone();
     let mut answer = (request.answer.take())
         .or_else(|| request.pop_answer())
@@ -22,7 +23,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         answer = decode(&bytes).to_string();
     }
     request.answer = Some(answer);
-    let judged = request.run(&Control::new())?;
+    Ok(request)
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let judged = with_answer(args)?.run(&Control::new())?;
     let verdict = &judged.verdict;
     context.show(&judged, |out| {
         writeln!(out, "{}: {}", verdict.reason, verdict.message)?;

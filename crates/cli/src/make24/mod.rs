@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+pub mod dataset;
 mod deal;
 mod file_flags;
 mod flags;
@@ -13,6 +14,7 @@ mod print;
 mod runs;
 mod safe_deck;
 mod solve;
+mod steps;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -43,6 +45,11 @@ pub enum Command {
         cardsharp make24 check '8÷(3−8/3) = 24' --hand 3 3 8 8\n  \
         cardsharp make24 check '44-15=29, 79-29=50' --hand 44 15 79 --target 50")]
     Check(check::Args),
+    /// Say of each step in a chain whether the target can still be reached
+    #[command(
+        after_help = "Example:\n  cardsharp make24 steps '11+5=16, 16*8=128' --hand 2 5 8 11"
+    )]
+    Steps(steps::Args),
     /// Judge every answer in files of CSV, JSON, JSON Lines, .xlsx or Parquet
     #[command(after_help = "Examples:\n  \
         cardsharp make24 grade answers.jsonl --keep id\n  \
@@ -61,6 +68,11 @@ pub enum Command {
         cardsharp make24 deal --count 1000 --deck 1..100 --exclude test.jsonl --shuffle\n  \
         cardsharp make24 deal --count 20 --unique --difficulty easy --format html")]
     Deal(deal::Args),
+    /// Write training and test splits for verl or TRL, with no hand in two of them
+    #[command(after_help = "Example:\n  \
+        cardsharp make24 dataset --out data --split train=10000,test=1000 --seed 1 \\\n      \
+        --deck 1..100 --targets 10..100 --hand-size 3..4 --shuffle")]
+    Dataset(dataset::Args),
     /// Play in the terminal
     #[command(after_help = "Example:\n  cardsharp make24 play --difficulty easy --rounds 5")]
     Play(play::Args),
@@ -73,10 +85,12 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
         Command::Odds(args) => odds::run(&args, context),
         Command::SafeDeck(args) => safe_deck::run(&args, context),
         Command::Check(args) => check::run(&args, context),
+        Command::Steps(args) => steps::run(&args, context),
         Command::Grade(args) => grade::run(&args, context),
         Command::Compare(args) => runs::compare(&args, context),
         Command::Overlap(args) => runs::overlap(&args, context),
         Command::Deal(args) => deal::run(&args, context),
+        Command::Dataset(args) => dataset::run(&args, context),
         Command::Play(args) => play::run(&args, context),
     }
 }

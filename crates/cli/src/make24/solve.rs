@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cardsharp_table::{Job, Options, Reader, Reading};
-use make24::{Control, Error, Expr, Rules, Solved, Value};
+use make24::{Control, Error, Expr, Rules, Solved, Target, Value};
 use report::make24::{SolveRequest, game};
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         return pass.run(&Solver { all: request.all }, drop, context);
     }
     let format = Format::chosen(None, context)?;
-    let (answer, cards) = (context.run(request)?, request.cards()?);
+    let (answer, cards) = (context.run(request)?, request.numbers()?);
     print(&answer, format, |out, solved| {
         text(out, &rules, &cards, solved, request.all)
     })?;
@@ -60,7 +60,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 fn text(
     out: &mut dyn Write,
     rules: &Rules,
-    cards: &[i64],
+    cards: &[Target],
     solved: &Solved,
     all: bool,
 ) -> io::Result<()> {

@@ -31,6 +31,14 @@ pub(super) fn answer(text: &str, strict: bool, thinking: bool) -> Reading {
     }
 }
 
+/// The reply's last chain, with the steps before it whose results it does not use.
+pub(super) fn unfinished(text: &str, thinking: bool) -> Reading {
+    let text = reply::with_line_feeds(text);
+    let reply = Reply::new(&text, thinking, is_answer);
+    let text = marks::tag(&reply.text).map_or(&*reply.text, |tag| tag.inside);
+    choose::closing_lines(without_end_tokens(text), Scope::Unfinished)
+}
+
 /// Whether a text gives an answer. A tag within a sentence is a prompt's example.
 fn is_answer(text: &str) -> bool {
     let reading = in_reply(text);

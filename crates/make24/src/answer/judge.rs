@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::parse;
 use super::token::{Gap, Kind, Token};
+use super::trace::{self, Trace};
 use super::verdict::{Fault, Reason};
 use super::work::{Work, is_literal, is_lone, literal, restated};
 use crate::rules::Steps;
@@ -24,16 +25,30 @@ pub(super) fn judge(
     text: &str,
     tokens: &[Token],
 ) -> (Option<Value>, Result<(), Fault>) {
-    let mut chain = Chain {
-        rules,
-        cards,
-        text,
-        left: Vec::with_capacity(cards.len()),
-        value: None,
-        subtracts: false,
-    };
+    let mut chain = Chain::new(rules, cards, text);
     let outcome = chain.follow(tokens);
     (chain.value, outcome)
+}
+
+/// The operations of one chain that never starts over, up to any written step that is at fault.
+pub(super) fn trace(
+    rules: &Rules,
+    cards: &[i64],
+    text: &str,
+    tokens: &[Token],
+) -> (Trace, Option<(Range<usize>, Fault)>) {
+    let mut chain = Chain::new(rules, cards, text);
+    chain.start_over();
+    let mut trace = Trace::new();
+    let steps = tokens.split(|token| token.gap().is_some());
+    for step in steps.filter(|step| !step.is_empty()) {
+        chain.trace = Some(Trace::new());
+        if let Err(fault) = chain.step(step) {
+            return (trace, Some((span(step), fault)));
+        }
+        trace.extend(chain.trace.take().into_iter().flatten());
+    }
+    (trace, None)
 }
 
 /// Whether it is true that the hand has no solution.
@@ -84,9 +99,23 @@ struct Chain<'a> {
     value: Option<Value>,
     /// Whether a step has taken one size from another.
     subtracts: bool,
+    /// The operations so far, if they are wanted.
+    trace: Option<Trace>,
 }
 
-impl Chain<'_> {
+impl<'a> Chain<'a> {
+    fn new(rules: &'a Rules, cards: &'a [i64], text: &'a str) -> Self {
+        Self {
+            rules,
+            cards,
+            text,
+            left: Vec::with_capacity(cards.len()),
+            value: None,
+            subtracts: false,
+            trace: None,
+        }
+    }
+
     fn follow(&mut self, tokens: &[Token]) -> Result<(), Fault> {
         let target = Value::from(self.rules.target());
         self.start_over();
@@ -200,9 +229,9 @@ impl Chain<'_> {
             self.require_equal(previous, &value, side, &restated)?;
             if runs_on {
                 // `4*6=24*1` spends a 1 if one is left, and is true either way.
-                let before = self.left.clone();
+                let before = (self.left.clone(), self.trace.clone());
                 if self.take(side).is_err() {
-                    (self.left, self.value) = (before, Some(value.clone()));
+                    ((self.left, self.trace), self.value) = (before, Some(value.clone()));
                 }
             }
         }
@@ -233,7 +262,10 @@ impl Chain<'_> {
             after_a_step: self.value.is_some(),
             ..Work::new(self.text)
         };
-        let outcome = parse::expression(tokens, &mut work);
+        let outcome = match &mut self.trace {
+            Some(trace) => trace::expression(tokens, &mut work, trace),
+            None => parse::expression(tokens, &mut work),
+        };
         let fault = work.fault;
         self.subtracts |= work.subtracts;
         self.value = outcome.as_ref().ok().cloned().flatten();

@@ -4,7 +4,7 @@
 //! left (`extract`). The text there is turned into tokens (`lex`), whose arithmetic is parted from
 //! the prose (`passage`) and from remarks on it (`attempt`). If the text commits to it
 //! (`evidence`), it is worked out step by step (`work`) against the cards that are left (`judge`).
-//! Nothing is executed, and only `judge` sees the hand or the target.
+//! Nothing is executed, and only `judge` and `steps` see the hand or the target.
 
 mod attempt;
 mod choose;
@@ -19,14 +19,17 @@ mod parse;
 mod passage;
 mod reading;
 mod reply;
+mod steps;
 mod symbols;
 mod token;
+mod trace;
 mod verdict;
 mod vocabulary;
 mod work;
 
 use parse::Build;
 use reading::Reading;
+pub use steps::{JudgedStep, StepStatus, Trail};
 use token::Token;
 use verdict::Fault;
 pub use verdict::{Reason, Source, Verdict};
@@ -113,20 +116,8 @@ impl Checker {
     /// Judges an answer. Any text gets a verdict; only a bad hand is an error.
     pub fn check(self, rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
         require_hand(cards, limits::CHECKED_HAND)?;
-        let reading = match answer.len() > limits::RESPONSE_BYTES {
-            true => Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES)),
-            false => extract::answer(answer, self.strict, self.thinking),
-        };
+        let reading = self.read(answer);
         let (value, outcome) = match &reading.steps {
-            _ if self.is_final
-                && !reading.is_last
-                && (reading.steps.is_ok() || reading.is_claim) =>
-            {
-                (
-                    None,
-                    Err(Fault::new(Reason::Unclear, "the reply goes on after it")),
-                )
-            }
             _ if reading.is_claim => (None, judge::no_solution(rules, cards)),
             Ok(steps) => judge::judge(rules, cards, &reading.text, steps),
             Err(fault) => (None, Err(fault.clone())),
@@ -140,6 +131,34 @@ impl Checker {
             outcome,
             uses_hand,
         ))
+    }
+
+    /// Follows the one chain that [`check`](Self::check) would judge, which may be unfinished, and
+    /// says of each operation whether the target can still be reached.
+    ///
+    /// ```
+    /// use make24::{Checker, Rules, StepStatus};
+    ///
+    /// let trail = Checker::default().steps(&Rules::default(), &[2, 5, 8, 11], "11-5=6")?;
+    /// assert_eq!(trail.steps[0].status, StepStatus::OnTrack);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn steps(self, rules: &Rules, cards: &[i64], text: &str) -> Result<Trail, Error> {
+        require_hand(cards, limits::FOLLOWED_HAND)?;
+        let longer = || (!self.strict).then(|| extract::unfinished(text, self.thinking));
+        steps::follow(rules, cards, self.read(text), longer)
+    }
+
+    fn read(self, text: &str) -> Reading {
+        if text.len() > limits::RESPONSE_BYTES {
+            return Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES));
+        }
+        let mut reading = extract::answer(text, self.strict, self.thinking);
+        if self.is_final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) {
+            let fault = Fault::new(Reason::Unclear, "the reply goes on after it");
+            (reading.steps, reading.is_claim) = (Err(fault), false);
+        }
+        reading
     }
 }
 

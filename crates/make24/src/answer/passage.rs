@@ -14,6 +14,8 @@ use crate::Op;
 pub(super) enum Scope {
     Reply,
     Marked,
+    /// The whole reply, whose steps may have results that are yet to be used.
+    Unfinished,
 }
 
 pub(super) struct Passage<'a> {
@@ -115,7 +117,8 @@ impl<'a> Passage<'a> {
             || work::is_lone(this);
         let is_one_expression = matches!(this[0].kind, Kind::Op(op) if op != Op::Subtract)
             || gap < Gap::Stop && matches!(previous[previous.len() - 1].kind, Kind::Op(_));
-        if words.is_none() && is_adjacent || is_one_expression {
+        let may_be_used = scope == Scope::Unfinished && has_result;
+        if words.is_none() && is_adjacent || is_one_expression || may_be_used {
             return stands();
         }
         // Across words or an empty line, a step whose result is never used was another attempt.

@@ -6,4 +6,5 @@ mod dealing;
 mod distinct;
 mod known;
 mod support;
+mod training;
 mod wrapping;

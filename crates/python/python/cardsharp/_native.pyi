@@ -17,8 +17,8 @@ __all__ = [
     "summary",
 ]
 
-# `strict`, `final`, `thinking`, `format_score`, `default_target`, `rules` and `whole_steps`.
-_Options: TypeAlias = tuple[bool, bool, bool, float, object, str | None, bool | None]
+# The keywords of `rewards.score_answer`, in their order.
+_Options: TypeAlias = tuple[bool, bool, bool, float, float, object, str | None, bool | None]
 
 VERSION: Final[str]
 

@@ -108,6 +108,23 @@ class Puzzles(list[Puzzle]):
         return self.worksheet and frame.format(html.escape(self.worksheet)) + "</iframe>"
 
 
+class Trail(Result):
+    """Each of the `steps` has its `step`, the numbers `left`, a `status`, and any `message`."""
+
+    __slots__ = ()
+    steps: list[Result]
+    progress: float
+
+
+class Dataset(Result):
+    """Each of the `splits` has its `name`, `file`, `rows`, and how many are `unsolvable`."""
+
+    __slots__ = ()
+    splits: list[Result]
+    seed: int
+    stopped: str | None
+
+
 def check(
     answer: Text,
     hand: Cards,
@@ -156,8 +173,28 @@ def check_many(
     return list(map(Verdict, _native.check_many(locals())))
 
 
+def steps(
+    answer: Text,
+    hand: Cards,
+    target: Target | None = None,
+    *,
+    strict: bool = False,
+    final: bool = False,
+    thinking: bool = False,
+    rules: Game = "classic",
+    whole_steps: bool = False,
+    operations: str | None = None,
+) -> Trail:
+    """Say of each operation in a chain, which may be unfinished, whether the target is in reach.
+
+    >>> [(it.left, it.status) for it in steps("11-5=6, 6+2=8", [2, 5, 8, 11]).steps]
+    [(['2', '6', '8'], 'on-track'), (['8', '8'], 'dead-end')]
+    """
+    return _run(Trail, "make24 steps", locals())
+
+
 def solve(
-    cards: Cards,
+    cards: Cards | Iterable[Target],
     target: Target | None = None,
     *,
     all: bool = False,
@@ -172,6 +209,11 @@ def solve(
 
     >>> solve([1, 5, 5, 5]).solutions
     ['(5-1/5)*5']
+
+    Without `all`, the cards may be fractions or negative, as they are part way through a puzzle.
+
+    >>> solve(["1/3", 8]).solutions
+    ['8/(1/3)']
     """
     return _run(Solved, "make24 solve", locals())
 
@@ -275,3 +317,40 @@ def deal(
     puzzles = Puzzles(Puzzle({**puzzle, **dealt.played}) for puzzle in dealt.puzzles)
     puzzles.seed, puzzles.stopped, puzzles.worksheet = dealt.seed, dealt.stopped, dealt.svg
     return puzzles
+
+
+def dataset(
+    out: Path,
+    split: Mapping[str, int] | str,
+    *,
+    layout: Literal["verl", "trl"] = "verl",
+    format: Literal["parquet", "jsonl"] = "parquet",
+    prompt: Path | None = None,
+    unsolvable: float = 0.0,
+    seed: int | None = None,
+    deck: Cards = "pips",
+    target: int | None = None,
+    targets: Span | None = None,
+    hand_size: int | Span | None = None,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    unique: Literal[True] = True,
+    shuffle: bool = False,
+    sort: bool = False,
+    exclude: Path | Iterable[Path | Mapping[str, Any] | tuple[Cards, int]] = (),
+    rules: Game = "classic",
+    whole_steps: bool = False,
+    operations: str | None = None,
+    time_limit: float | None = None,
+    progress: Listener | None = None,
+    threads: int | None = None,
+) -> Dataset:
+    """Write a file for each split in the folder `out`, with no hand in two of them.
+
+    `split` is such as {"train": 10000, "test": 1000}. `prompt` is the file of a template, with
+    {numbers} and {target}. No hand in `exclude` is dealt, with any target.
+    """
+    if isinstance(exclude, (str, os.PathLike)):
+        exclude = [exclude]
+    if isinstance(split, Mapping):
+        split = ",".join(f"{name}={rows}" for name, rows in split.items())
+    return _run(Dataset, "make24 dataset", locals())

@@ -13,6 +13,9 @@ thinking
     The prompt opened the thinking, so the reply must close it.
 format_score
     The reward for a wrong attempt at this hand: arithmetic with + - * / on the right cards.
+step_score
+    An unfinished or wrong chain earns this times its `progress`, as `make24.steps` gives it, if
+    that is more than `format_score`. It is from 0 to 1, for hands of up to 8 numbers.
 default_target
     The target of a puzzle that has none. Without it, such a puzzle raises.
 rules
@@ -50,6 +53,7 @@ def compute_score(
     final: bool = True,
     thinking: bool = False,
     format_score: float = 0.0,
+    step_score: float = 0.0,
     default_target: Target | None = None,
     rules: Game | None = None,
     whole_steps: bool | None = None,
@@ -57,7 +61,7 @@ def compute_score(
 ) -> float | dict[str, float]:
     """The reward for verl. `ground_truth` is a dict, or its JSON, with `numbers` and `target`.
 
-    verl logs a bare number as the accuracy, so with a `format_score` the result is a dict.
+    verl logs a bare number as the accuracy, so with a partial score the result is a dict.
 
     >>> puzzle = {"numbers": [44, 15, 79], "target": 50}
     >>> compute_score("countdown", "<answer>79 - (44 - 15)</answer>", puzzle)
@@ -69,11 +73,12 @@ def compute_score(
         _refuse_options({name: it for name, it in kwargs.items() if name not in _VERL})
     if isinstance(data_source, str) and data_source == "puzzle24":
         default_target = 24
-    options = (strict, final, thinking, format_score, default_target, rules, whole_steps)
+    options = strict, final, thinking, format_score, step_score, default_target, rules, whole_steps
     scored = _reward(solution_str, ground_truth, None, options)
     if scored is None:
         raise ValueError(_NO_HAND)
-    return {"score": scored[0], "acc": float(scored[1])} if format_score else scored[0]
+    is_partial = format_score or step_score
+    return {"score": scored[0], "acc": float(scored[1])} if is_partial else scored[0]
 
 
 def compute_score_batch(
@@ -102,6 +107,7 @@ def countdown_reward(
     final: bool = True,
     thinking: bool = False,
     format_score: float = 0.0,
+    step_score: float = 0.0,
     default_target: Target | None = None,
     rules: Game | Sequence[Game | None] | None = None,
     whole_steps: bool | Sequence[bool | None] | None = None,
@@ -129,10 +135,13 @@ def countdown_reward(
     games, steps = _column("rules", rules, count), _column("whole_steps", whole_steps, count)
     prompts = _column("prompts", prompts if prompts is None or len(prompts) else None, count)
     scores = []
+    shared = (strict, final, thinking, format_score, step_score, default_target)
     for at, answer in enumerate(completions):
         row = {name: column[at] for name, column in needed.items()}
-        options = (strict, final, thinking, format_score, default_target, games[at], steps[at])
-        scored = _reward(answer, row, prompts[at], options)
+        if "operations" in row and not isinstance(rules, str):
+            # A row's operations count only beside its own rules.
+            row["rules"] = games[at]
+        scored = _reward(answer, row, prompts[at], (*shared, games[at], steps[at]))
         scores.append(None if scored is None else scored[0])
     return scores
 
@@ -145,6 +154,7 @@ def score_answer(
     final: bool = True,
     thinking: bool = False,
     format_score: float = 0.0,
+    step_score: float = 0.0,
     default_target: Target | None = None,
     rules: Game | None = None,
     whole_steps: bool | None = None,
@@ -157,7 +167,7 @@ def score_answer(
     >>> score_answer("8/(3-8/3)", entry)
     1.0
     """
-    options = (strict, final, thinking, format_score, default_target, rules, whole_steps)
+    options = strict, final, thinking, format_score, step_score, default_target, rules, whole_steps
     scored = _reward(answer, entry, None, options)
     if scored is None:
         raise ValueError(_NO_HAND)
@@ -170,7 +180,7 @@ def _refuse_options(unread: Mapping[str, object]) -> None:
         if isinstance(value, (Number, str)):
             raise TypeError(
                 f"there is no option {name!r}: the options are strict, final, thinking,"
-                " format_score, default_target, rules and whole_steps"
+                " format_score, step_score, default_target, rules and whole_steps"
             )
 
 

@@ -47,6 +47,13 @@ impl CheckRequest {
         values::cards(&self.hand).blame("hand")
     }
 
+    pub(super) fn checker(&self) -> Checker {
+        Checker::default()
+            .with_strict(self.strict)
+            .with_final(self.r#final)
+            .with_thinking(self.thinking)
+    }
+
     /// Takes off the last of several words in the hand, if it is no card. On a command line, the
     /// hand takes every word after it, and so an answer that comes last.
     pub fn pop_answer(&mut self) -> Option<String> {
@@ -67,11 +74,7 @@ impl Request for CheckRequest {
 
     fn run(&self, _: &Control) -> Result<Judged, Error> {
         let (rules, hand) = (self.rules.rules()?, self.hand()?);
-        let checker = Checker::default()
-            .with_strict(self.strict)
-            .with_final(self.r#final)
-            .with_thinking(self.thinking);
-        let verdict = checker.check(&rules, &hand, self.answer.as_deref().unwrap_or(""));
+        let verdict = (self.checker()).check(&rules, &hand, self.answer.as_deref().unwrap_or(""));
         Ok(Judged::new(&rules, &hand, verdict.blame("hand")?))
     }
 }

@@ -68,10 +68,10 @@ pub struct DeckFields {
     /// pips (1 to 10 four times), tens (with twelve more 10s), standard (1 to 13 four times),
     /// countdown (the show's 24 tiles), a range such as 1..100, or a list of cards [default: pips]
     #[arg(long, value_name = "NAME|CARDS", num_args = 1.., allow_negative_numbers = true)]
-    deck: Option<Vec<Word>>,
+    pub(super) deck: Option<Vec<Word>>,
     /// The cards in a hand [default: 4, or 6 with the countdown deck]
     #[arg(long, value_name = "K")]
-    hand_size: Option<usize>,
+    pub(super) hand_size: Option<usize>,
 }
 
 impl DeckFields {
@@ -146,7 +146,7 @@ pub struct PuzzleFields {
     /// Draw each puzzle's target from a range, with both its ends
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     targets: Option<Span>,
-    /// Deal only from the easiest, middle or hardest third of the deck's puzzles
+    /// Deal only this level: a difficulty up to 5.69 is easy, and above 6.87 hard
     #[arg(long, value_enum)]
     difficulty: Option<LevelName>,
 }
@@ -164,6 +164,10 @@ impl PuzzleFields {
     /// The seed that was given, or else a new random one on each call.
     pub fn seed(&self) -> u64 {
         (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+
+    pub(super) fn has_targets(&self) -> bool {
+        self.targets.is_some()
     }
 
     /// The level, if one was chosen.

@@ -14,7 +14,7 @@ pub struct Question {
     rules: Rules,
     rule: serde_json::Value,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cards: Option<Vec<i64>>,
+    cards: Option<Vec<Target>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<Target>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,11 +23,11 @@ pub struct Question {
 
 impl Question {
     /// A question about one hand.
-    pub fn about_hand(rules: &Rules, cards: &[i64]) -> Self {
+    pub fn about_hand(rules: &Rules, cards: &[impl Into<Target> + Copy]) -> Self {
         Self {
             rules: *rules,
             rule: json!(rules),
-            cards: Some(cards.to_vec()),
+            cards: Some(cards.iter().map(|&card| card.into()).collect()),
             target: Some(rules.target()),
             deck: None,
         }
@@ -38,7 +38,7 @@ impl Question {
         Self {
             cards: None,
             deck: Some(deck.clone()),
-            ..Self::about_hand(rules, &[])
+            ..Self::about_hand(rules, &[0; 0])
         }
     }
 

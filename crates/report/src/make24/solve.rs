@@ -1,7 +1,7 @@
 //! `make24 solve`.
 
 use card_core::Problem;
-use make24::{Control, Rules, Solved};
+use make24::{Control, Rules, Solved, Target};
 use serde::Deserialize;
 
 use super::answer::Answer;
@@ -16,7 +16,7 @@ use crate::values::{self, TimeLimit, Word};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct SolveRequest {
-    /// The hand: up to 9 cards, each from 0 to 1,000,000,000
+    /// The hand: up to 9 cards, each from 0 to 1,000,000,000; after --, also such as 8/3 or -3
     #[arg(allow_negative_numbers = true)]
     cards: Vec<Word>,
     /// List every distinct solution, simplest first, for up to 8 cards
@@ -37,6 +37,34 @@ impl SolveRequest {
     pub fn cards(&self) -> Result<Vec<i64>, Problem> {
         values::cards(&self.cards).blame("cards")
     }
+
+    /// The hand, which may hold fractions.
+    pub fn numbers(&self) -> Result<Vec<Target>, Problem> {
+        let mut cards = Vec::new();
+        for word in &self.cards {
+            match (values::cards(std::slice::from_ref(word)), word) {
+                (Err(_), Word::Text(text)) => {
+                    for word in card_core::card_words(text) {
+                        cards.push(number(word).blame("cards")?);
+                    }
+                }
+                (whole, _) => cards.extend(whole.blame("cards")?.into_iter().map(Target::from)),
+            }
+        }
+        Ok(cards)
+    }
+}
+
+/// A card, or a fraction that is written as a target would be.
+fn number(word: &str) -> Result<Target, String> {
+    match word.contains(['/', '.']) {
+        true => word
+            .parse()
+            .map_err(|error| format!("{error}").replace("target", "card")),
+        false => card_core::parse_card(word)
+            .map(Target::from)
+            .map_err(|error| error.to_string()),
+    }
 }
 
 impl Request for SolveRequest {
@@ -46,26 +74,29 @@ impl Request for SolveRequest {
 
     fn run(&self, control: &Control) -> Result<Self::Found, Error> {
         let (rules, control) = (self.rules.rules()?, self.time.on(control));
-        Ok(solve(&rules, &self.cards()?, self.all, &control).blame("cards")?)
+        Ok(solve(&rules, &self.numbers()?, self.all, &control).blame("cards")?)
     }
 }
 
 /// Finds the simplest solution of a hand or, with `all`, every distinct one.
 fn solve(
     rules: &Rules,
-    cards: &[i64],
+    numbers: &[Target],
     all: bool,
     control: &Control,
 ) -> Result<Answer<Solved>, make24::Error> {
-    let solve = if all {
-        make24::solve_all
-    } else {
-        make24::solve
+    let solved = match all {
+        true => {
+            let card = |&number: &Target| number.to_card().ok_or(make24::Error::NotListed(number));
+            let cards = numbers.iter().map(card).collect::<Result<Vec<_>, _>>()?;
+            make24::solve_all(rules, &cards, control)
+        }
+        false => make24::solve_numbers(rules, numbers, control),
     };
-    let result = solve(rules, cards, control).map(|mut solved| {
+    let result = solved.map(|mut solved| {
         let stopped = solved.stopped.take();
         (solved, stopped)
     });
-    let question = Question::about_hand(rules, cards);
+    let question = Question::about_hand(rules, numbers);
     Answer::new(question, result, &["solvable", "solutions"])
 }

@@ -6,7 +6,7 @@ import { requestOf } from "../solvers/requests";
 import { freshSeed } from "../ui/seed";
 import type { Changes } from "../ui/state";
 
-/** Finding a level's borders takes a while, so this many hands are dealt at once. */
+/** A hand of one level may take a while to find, so this many hands are dealt at once. */
 const AHEAD = "30";
 
 /** The hands that wait, for each choice of settings. */

@@ -5,6 +5,7 @@ mod data_sets;
 mod files;
 mod runs;
 mod solving;
+mod training;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

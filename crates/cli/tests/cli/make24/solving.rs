@@ -93,7 +93,7 @@ fn results_do_not_depend_on_the_thread_count() {
 fn bad_input_is_refused() {
     for (args, cause) in [
         ("solve 1 2 three", "`three` is not a card"),
-        ("solve -1 2", "the card -1 is out of range"),
+        ("solve 1000000001 2", "the card 1000000001 is out of range"),
         ("solve []", "at least one card"),
         ("solve 1 2 3 4 5 6 7 8 9 10", "the limit here is 9"),
         ("solve 1 2 3 4 5 6 7 8 9 --all", "the limit here is 8"),
