@@ -9,7 +9,7 @@ job("a deck is arranged until every start wins", async (user, page) => {
   assert.deepEqual(await page.locator(".landed .position").allInnerTexts(), ["1", "4", "10"]);
   await user.press("8 at position 10", "4 at position 15", "Start 1, wins");
   await user.sees("Start 1 wins.");
-  assert.equal(user.params.cards, "3 4 5 6 7 8 7 6 5 4 3 2 1 2 8 1");
+  assert.equal((await user.params()).cards, "3 4 5 6 7 8 7 6 5 4 3 2 1 2 8 1");
   assert.match(await user.picture(), /<title>The deck wins from every start/);
 
   await user.enter("The deck, from the top", "1 1 1");
@@ -49,7 +49,7 @@ job("the page inserts the rest, or proves that it cannot", async (user, page) =>
   await user.sees("Can you find an order");
   await user.press("Find me a winning order");
   await user.sees("You win!");
-  assert.equal(user.params.order, "3 3 4 4 5 5 7 6 6 7 8 8");
+  assert.equal((await user.params()).order, "3 3 4 4 5 5 7 6 6 7 8 8");
   await user.press("Your lowest rank: one more", "Find me a winning order");
   await user.sees("The page beats every order of the cards from 4 up.");
 });

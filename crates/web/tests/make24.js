@@ -34,8 +34,8 @@ job("each level deals, and Countdown has its own rules", async (user, page) => {
   await user.field("Game").selectOption("Countdown");
   await page.waitForURL(/game=countdown.*cards/);
   assert.equal(await user.field("Clock").inputValue(), "30");
-  assert.equal(user.params.cards.split(" ").length, 6);
-  assert(user.params.target > 100);
+  assert.equal((await user.params()).cards.split(" ").length, 6);
+  assert((await user.params()).target > 100);
 
   await user.open("24/play?game=countdown&cards=25+50+75+100+3+6&target=450");
   await user.press("100", "divided by", "3");
@@ -101,7 +101,7 @@ job(
     await page.clock.install();
     await user.open("24/play?game=countdown&large=4");
     await user.sees("Tap a card");
-    assert.deepEqual(user.params.cards.split(" ").slice(2), ["25", "50", "75", "100"]);
+    assert.deepEqual((await user.params()).cards.split(" ").slice(2), ["25", "50", "75", "100"]);
     await user.open("24/play?game=countdown&cards=75+6+3&target=453&clock=30");
     await user.press("75", "times", "6");
     await user.sees("Your nearest is 3 away");
@@ -123,7 +123,7 @@ job(
       await page.reload();
       await user.press("Puzzle of the day");
       await user.sees(`Puzzle of ${time.slice(0, 10)}`);
-      return user.params.cards;
+      return (await user.params()).cards;
     };
     const morning = await dealtAt("2027-03-14T00:10");
     assert.equal(await dealtAt("2027-03-14T23:50"), morning);

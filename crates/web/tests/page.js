@@ -67,12 +67,12 @@ job("a link, reload and Back keep the place, and the theme is remembered", async
   await user.open("24/play");
   await page.waitForURL(/cards=/);
   await user.field("Or type your answer").fill("half an ans");
-  const dealt = page.url();
+  const dealt = await user.address();
   await user.follow("Slap");
   await user.press("Lay 2", "Lay 1");
   await page.waitForURL(/cards=2\+1/);
   await user.follow("Make 24");
-  assert.equal(page.url(), dealt);
+  assert.equal(await user.address(), dealt);
   assert.equal(await user.field("Or type your answer").inputValue(), "half an ans");
   await user.press("Dark theme");
   await page.goBack();
@@ -81,7 +81,7 @@ job("a link, reload and Back keep the place, and the theme is remembered", async
   assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
   await user.press("Copy link");
   await user.sees("Copied");
-  assert.equal(await page.evaluate(() => window.navigator.clipboard.readText()), page.url());
+  assert.equal(await page.evaluate(() => window.navigator.clipboard.readText()), await user.address());
 }, { permissions: ["clipboard-read", "clipboard-write"] });
 
 job(
@@ -94,7 +94,7 @@ job(
       document.querySelector("main input").dispatchEvent(new window.Event("input"));
     });
     await user.sees("2 cards laid");
-    assert.equal(user.params.cards, "2 1");
+    assert.equal((await user.params()).cards, "2 1");
   },
   { devices: [PHONE] },
 );
@@ -201,7 +201,7 @@ job(
     await page.keyboard.press("2");
     await user.sees("2 cards laid");
     await user.field("Highest card").press("Backspace");
-    assert.equal(user.params.cards, "1 2");
+    assert.equal((await user.params()).cards, "1 2");
   },
   { devices: [DESKTOP] },
 );

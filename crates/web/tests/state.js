@@ -20,7 +20,7 @@ once("every field is read: nonsense in it is refused there, and takes the result
     await page.locator("form details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
     const labels = await page.locator(".field:visible:has(input[type=text], textarea) label").allInnerTexts();
     for (const label of labels.filter((it) => !free.includes(it))) {
-      const before = page.url();
+      const before = await user.address();
       await user.enter(label, "?!");
       await page.locator("[aria-invalid=true]").waitFor();
       await user.isTold(label, /./);
@@ -66,7 +66,7 @@ once("a card is laid by the rule that was just typed, and a pile outlasts a bad 
   await user.isTold("Highest card", "x is not a whole number");
   await user.field("Highest card").fill("5");
   await user.sees("3 cards laid");
-  assert.equal(user.params.cards, "1 2 1");
+  assert.equal((await user.params()).cards, "1 2 1");
 });
 
 once("the order and the deck that were typed are the ones that are judged", async (user) => {

@@ -23,8 +23,13 @@ class User {
   }
 
   /** The fields in the address. */
-  get params() {
-    return Object.fromEntries(new URL(this.page.url().replace("#", "")).searchParams);
+  async params() {
+    return Object.fromEntries(new URL((await this.address()).replace("#", "")).searchParams);
+  }
+
+  /** The page is asked, because Playwright's own copy of the address lags behind it. */
+  address() {
+    return this.page.evaluate(() => window.location.href);
   }
 
   button(name) {
