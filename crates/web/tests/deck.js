@@ -27,8 +27,16 @@ job("a deck is arranged until every start wins", async (user, page) => {
 job(
   "the count is seen to hop",
   async (user, page) => {
+    // The count is on show for too short a time to be found by polling.
+    await page.addInitScript(() => {
+      window.hasCounted = new Promise((resolve) => {
+        const look = () => document.querySelector('.counting[data-count="8"]') && resolve(true);
+        new window.MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+        window.setTimeout(resolve, 60_000, false);
+      });
+    });
     await user.open("deck/arrange?start=2");
-    await page.locator('.counting[data-count="8"]').waitFor({ state: "attached" });
+    assert(await page.evaluate(() => window.hasCounted));
     await user.sees("Start 2 wins. It lands on positions 2, 6, 14, 16.");
   },
   { devices: [DESKTOP], reducedMotion: "no-preference" },
