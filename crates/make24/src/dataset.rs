@@ -3,7 +3,7 @@
 //! Each size of hand has an equal share of every split. Its different puzzles come in one fixed
 //! order. A new hand is given to the emptiest split, and its later puzzles follow it there.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use card_core::Control;
 use card_core::hash::{Map, Set};
@@ -11,11 +11,11 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::census::Lattice;
-use crate::deal::{Draw, below, deal_unlimited, shuffle};
+use crate::census::{Lattice, count_targets};
+use crate::deal::{Dealer, Draw, ascending, below, shuffle};
 use crate::hand::Hand;
 use crate::solve::simplest;
-use crate::{DealOptions, Deck, Error, Rules, Value, limits};
+use crate::{DealOptions, Deck, Error, Puzzle, Rules, limits};
 
 /// The most hands and targets that are gone through in full for those with no solution.
 const LISTED: u128 = 1_000_000;
@@ -53,11 +53,11 @@ pub fn dataset(
     }
     let targets = options.targets(rules)?;
     let mut random = ChaCha8Rng::seed_from_u64(options.seed);
-    let barred = options.excluded.iter().map(|(cards, _)| (key(cards), None));
+    let barred = |(cards, _): &(Vec<i64>, _)| (key(&ascending(cards)), None);
     let mut splits = Splits {
         rows: Vec::from_iter(sizes.iter().map(|&size| Vec::with_capacity(size))),
         quotas: Vec::new(),
-        owners: barred.collect(),
+        owners: options.excluded.iter().map(barred).collect(),
     };
     let without = |size: usize| (size as f64 * unsolvable.clamp(0.0, 1.0)).round() as usize;
     for (at, deck) in decks.iter().enumerate() {
@@ -75,10 +75,9 @@ pub fn dataset(
                 false => splits.deal_unsolvable(rules, deck, &targets, seed, control)?,
             };
             if splits.lacking() > 0 {
-                let hand_size = deck.hand_size();
                 return Err(Error::TooFewRows {
                     solvable,
-                    hand_size,
+                    hand_size: deck.hand_size(),
                     wanted,
                     exist,
                 });
@@ -117,21 +116,21 @@ impl Splits {
         self.quotas.iter().map(|(has, wants)| wants - has).sum()
     }
 
-    fn offer(&mut self, row: Row) {
-        let open = (0..)
-            .zip(&self.quotas)
-            .filter(|(_, (has, wants))| has < wants);
-        let Some((emptiest, _)) =
-            open.min_by_key(|&(_, &(has, wants))| ((has as u64) << 32) / wants as u64)
-        else {
-            return;
-        };
-        if let Some(owner) = *self.owners.entry(key(&row.cards)).or_insert(Some(emptiest))
+    fn offer(&mut self, (cards, target): Draw, solved: Option<(Box<str>, f64)>) {
+        let quotas = (0..).zip(&self.quotas);
+        let open = quotas.filter(|(_, (has, wants))| has < wants);
+        let emptiest = open.min_by_key(|&(_, &(has, wants))| ((has as u64) << 32) / wants as u64);
+        if let Some((emptiest, _)) = emptiest
+            && let Some(owner) = *self.owners.entry(key(&cards)).or_insert(Some(emptiest))
             && let (has, wants) = &mut self.quotas[owner as usize]
             && has < wants
         {
             *has += 1;
-            self.rows[owner as usize].push(row);
+            self.rows[owner as usize].push(Row {
+                cards: cards.into(),
+                target,
+                solved,
+            });
         }
     }
 
@@ -144,37 +143,22 @@ impl Splits {
         seed: u64,
         control: &Control,
     ) -> Result<usize, Error> {
-        let mut options = options.clone().with_unique(true).with_shuffle(false);
-        options.excluded.clear();
-        (options.seed, options.count) = (seed, self.lacking());
-        let (least, mut offered, mut is_all) = (options.count, 0, false);
-        // A larger count only adds to the end. Some puzzles will belong to a split that is full.
-        loop {
-            options.count += if is_all { 0 } else { options.count / 2 + 1 };
-            let mut seen = 0;
-            let dealt = deal_unlimited(rules, deck, &options, control, |puzzles| {
-                for puzzle in puzzles {
-                    seen += 1;
-                    if seen > offered {
-                        offered = seen;
-                        self.offer(Row {
-                            cards: puzzle.cards.into(),
-                            target: puzzle.target,
-                            solved: Some((puzzle.solution.to_string().into(), puzzle.difficulty)),
-                        });
-                    }
-                }
-                match self.lacking() {
-                    0 => ControlFlow::Break(()),
-                    _ => ControlFlow::Continue(()),
-                }
-            });
-            match dealt {
-                Err(Error::TooFewPuzzles(exist)) if exist < least || is_all => return Ok(exist),
-                Err(Error::TooFewPuzzles(exist)) => (options.count, is_all) = (exist, true),
-                Ok(()) if !is_all && self.lacking() > 0 => {}
-                dealt => return dealt.map(|()| offered),
+        let options = DealOptions {
+            targets: options.targets.clone(),
+            level: options.level,
+            unique: true,
+            ..DealOptions::new(self.lacking(), seed)
+        };
+        let mut offer = |puzzles: Vec<Puzzle>| {
+            for it in puzzles {
+                let solved = Some((it.solution.to_string().into(), it.difficulty));
+                self.offer((it.cards, it.target), solved);
             }
+            self.lacking()
+        };
+        match Dealer::new(rules, deck, &options, control).and_then(|it| it.deal(&mut offer)) {
+            Err(Error::TooFewPuzzles(exist)) => Ok(exist),
+            dealt => dealt.map(|()| 0),
         }
     }
 
@@ -188,33 +172,24 @@ impl Splits {
         control: &Control,
     ) -> Result<usize, Error> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let width = u128::from(targets.end().abs_diff(*targets.start())) + 1;
+        let (low, width) = (*targets.start(), u128::from(count_targets(targets)?));
         let draws = deck.distinct_hands().saturating_mul(width);
         let lattice = (draws <= LISTED).then(|| Lattice::new(deck)).transpose()?;
-        let mut order = Vec::from_iter(0..lattice.as_ref().map_or(0, |_| draws as usize));
-        shuffle(
-            &mut order,
-            if lattice.is_some() { draws as usize } else { 0 },
-            &mut random,
-        );
+        let listed = if lattice.is_some() { draws as usize } else { 0 };
+        let mut order = Vec::from_iter(0..listed);
+        shuffle(&mut order, listed, &mut random);
         let (mut cards, size, mut seen) = (deck.cards().to_vec(), deck.hand_size(), Set::default());
         let mut draw = || -> Option<Draw> {
             let Some(lattice) = &lattice else {
-                shuffle(&mut cards, size, &mut random);
-                let mut hand = cards[..size].to_vec();
-                hand.sort_unstable();
-                return Some((hand, targets.start() + below(&mut random, width) as i64));
+                let hand = ascending(shuffle(&mut cards, size, &mut random));
+                return Some((hand, low + below(&mut random, width) as i64));
             };
             let (at, width) = (order.pop()?, width as usize);
-            Some((
-                lattice.cards(size, at / width),
-                targets.start() + (at % width) as i64,
-            ))
+            Some((lattice.cards(size, at / width), low + (at % width) as i64))
         };
         let has_none = |draw: Draw| {
             control.proceed()?;
-            let (hand, target) = (Hand::new(&draw.0, rules), Value::from(draw.1));
-            let solution = simplest(rules, &draw.0, &hand, &target, control)?;
+            let solution = simplest(&Hand::new(&draw.0, rules), &draw.1.into(), control)?;
             Ok(solution.is_none().then_some(draw))
         };
         control.begin("dealing puzzles with no solution", self.lacking() as u64);
@@ -228,13 +203,9 @@ impl Splits {
             }
             misses += batch.len();
             let found: Result<Vec<_>, Error> = batch.into_par_iter().map(has_none).collect();
-            for (cards, target) in found?.into_iter().flatten() {
-                if seen.insert((cards.clone(), target)) {
-                    self.offer(Row {
-                        cards: cards.into(),
-                        target,
-                        solved: None,
-                    });
+            for draw in found?.into_iter().flatten() {
+                if seen.insert(draw.clone()) {
+                    self.offer(draw, None);
                 }
             }
             control.advance((lacking - self.lacking()) as u64);

@@ -5,7 +5,7 @@
 //! puzzle that fits is listed and the rest are drawn from the list: that finds the rare ones, and
 //! proves it when there are too few.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use card_core::Control;
 use card_core::hash::{Map, Set};
@@ -14,9 +14,9 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::census::{Lattice, require_targets, solvable_games};
+use crate::census::{Lattice, count_targets, solvable_games};
 use crate::difficulty::rate;
-use crate::hand::may_solve;
+use crate::hand::{Hand, may_solve};
 use crate::{Deck, Error, Expr, Level, Rules, Target, limits};
 
 /// The draws solved together: few at first, so that the first puzzles come at once.
@@ -46,15 +46,22 @@ pub struct Puzzle {
 }
 
 /// Which puzzles to deal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DealOptions {
-    pub(crate) count: usize,
-    pub(crate) seed: u64,
-    targets: Option<RangeInclusive<i64>>,
-    unique: bool,
-    level: Option<Level>,
-    pub(crate) shuffle: bool,
-    pub(crate) excluded: Set<Draw>,
+    /// How many.
+    pub count: usize,
+    /// What fixes them.
+    pub seed: u64,
+    /// The range that each target is drawn from, in place of the rules' target.
+    pub targets: Option<RangeInclusive<i64>>,
+    /// Never deal the same hand with the same target twice.
+    pub unique: bool,
+    /// Deal only puzzles of this level.
+    pub level: Option<Level>,
+    /// Put each hand's cards in a random order. The puzzles stay the same.
+    pub shuffle: bool,
+    /// Pass over these hands, in any order, each with its target.
+    pub excluded: Vec<(Vec<i64>, Target)>,
 }
 
 impl DealOptions {
@@ -63,11 +70,7 @@ impl DealOptions {
         Self {
             count,
             seed,
-            targets: None,
-            unique: false,
-            level: None,
-            shuffle: false,
-            excluded: Set::default(),
+            ..Self::default()
         }
     }
 
@@ -84,43 +87,12 @@ impl DealOptions {
         Self { unique, ..self }
     }
 
-    /// Deals only puzzles of one level.
-    #[must_use]
-    pub fn with_level(self, level: Level) -> Self {
-        Self {
-            level: Some(level),
-            ..self
-        }
-    }
-
-    /// Puts each hand's cards in a random order. The puzzles stay the same.
-    #[must_use]
-    pub fn with_shuffle(self, shuffle: bool) -> Self {
-        Self { shuffle, ..self }
-    }
-
-    /// Passes over these hands, in any order, each with its target.
-    #[must_use]
-    pub fn with_excluded(
-        mut self,
-        puzzles: impl IntoIterator<Item = (Vec<i64>, impl Into<Target>)>,
-    ) -> Self {
-        for (mut cards, target) in puzzles {
-            cards.sort_unstable();
-            // No fraction is ever dealt.
-            if let Some(target) = target.into().to_i64() {
-                self.excluded.insert((cards, target));
-            }
-        }
-        self
-    }
-
     pub(crate) fn targets(&self, rules: &Rules) -> Result<RangeInclusive<i64>, Error> {
         let targets = match self.targets.clone() {
             Some(targets) => targets,
             None => rules.whole_target()?..=rules.whole_target()?,
         };
-        require_targets(&targets).map(|()| targets)
+        count_targets(&targets).map(|_| targets)
     }
 }
 
@@ -135,14 +107,11 @@ pub fn deal(
     control: &Control,
 ) -> Result<Vec<Puzzle>, Error> {
     let mut puzzles = Vec::new();
-    deal_each(rules, deck, options, control, |some| {
-        puzzles.extend(some);
-        ControlFlow::Continue(())
-    })?;
+    deal_each(rules, deck, options, control, |some| puzzles.extend(some))?;
     Ok(puzzles)
 }
 
-/// Deals what [`deal`] does, and hands the puzzles over some at a time, until `visit` breaks.
+/// Deals what [`deal`] does, and hands the puzzles over some at a time.
 ///
 /// An error may follow some puzzles. But where a deal without repeats could well run out, none is
 /// handed over before all are found.
@@ -151,75 +120,42 @@ pub fn deal_each(
     deck: &Deck,
     options: &DealOptions,
     control: &Control,
-    visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()>,
+    mut visit: impl FnMut(Vec<Puzzle>),
 ) -> Result<(), Error> {
     if options.count > limits::PUZZLES {
         return Err(Error::TooManyPuzzles(options.count));
     }
-    deal_unlimited(rules, deck, options, control, visit)
-}
-
-pub(crate) fn deal_unlimited(
-    rules: &Rules,
-    deck: &Deck,
-    options: &DealOptions,
-    control: &Control,
-    mut visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()>,
-) -> Result<(), Error> {
-    let targets = options.targets(rules)?;
-    let dealer = Dealer {
-        rules,
-        deck,
-        targets: within_reach(rules, deck, &targets).ok_or(Error::TooFewPuzzles(0))?,
-        level: options.level,
-        control,
-    };
+    let dealer = Dealer::new(rules, deck, options, control)?;
     let holds_back = options.unique && dealer.draws() <= FEW_DRAWS.max(2 * options.count as u128);
     // Streams 0 and 1 choose the puzzles.
     let mut order = ChaCha8Rng::seed_from_u64(options.seed);
     order.set_stream(2);
-    let mut held = Vec::new();
-    dealer.deal(options, &mut |mut some| {
+    let (mut held, mut wanted) = (Vec::new(), options.count);
+    dealer.deal(&mut |mut some| {
+        some.truncate(wanted);
+        wanted -= some.len();
         for puzzle in &mut some {
             let steps = puzzle.solution.steps().into_iter().flatten();
             puzzle.steps = Vec::from_iter(steps.map(|step| step.text("")));
             if options.shuffle {
-                let size = puzzle.cards.len();
-                shuffle(&mut puzzle.cards, size, &mut order);
+                shuffle(&mut puzzle.cards, deck.hand_size(), &mut order);
             }
         }
-        if !holds_back {
-            return visit(some);
-        }
         held.extend(some);
-        ControlFlow::Continue(())
-    })?;
-    if !held.is_empty() {
-        // There is nothing left for a break to stop.
-        let _ = visit(held);
-    }
-    Ok(())
+        if !holds_back || wanted == 0 {
+            visit(std::mem::take(&mut held));
+        }
+        wanted
+    })
 }
 
-/// Brings so many random cards to the front, in a random order.
-pub(crate) fn shuffle<T>(cards: &mut [T], count: usize, random: &mut ChaCha8Rng) {
+/// Brings so many random cards to the front, in a random order, and gives them.
+pub(crate) fn shuffle<'a, T>(cards: &'a mut [T], count: usize, random: &mut ChaCha8Rng) -> &'a [T] {
     for place in 0..count {
         let other = place + below(random, (cards.len() - place) as u128) as usize;
         cards.swap(place, other);
     }
-}
-
-/// The targets less those that no hand comes near: no value reaches the product of each card plus
-/// one, and whole steps are never negative.
-fn within_reach(
-    rules: &Rules,
-    deck: &Deck,
-    targets: &RangeInclusive<i64>,
-) -> Option<RangeInclusive<i64>> {
-    let highest = deck.cards().iter().rev().take(deck.hand_size());
-    let most = highest.map(|card| card + 1).fold(1, i64::saturating_mul);
-    let least = if rules.whole_steps() { 0 } else { -most };
-    Some(least.max(*targets.start())..=most.min(*targets.end())).filter(|range| !range.is_empty())
+    &cards[..count]
 }
 
 /// A number below `bound`, each equally likely. It rests only on the generator's fixed stream.
@@ -233,28 +169,64 @@ pub(crate) fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
     }
 }
 
-/// A hand and a target.
+pub(crate) fn ascending(cards: &[i64]) -> Vec<i64> {
+    let mut cards = cards.to_vec();
+    cards.sort_unstable();
+    cards
+}
+
+/// An ascending hand and a target.
 pub(crate) type Draw = (Vec<i64>, i64);
 
-type Visit<'a> = &'a mut dyn FnMut(Vec<Puzzle>) -> ControlFlow<()>;
+/// Takes the next puzzles, which may be more than it wanted, and says how many it still wants.
+type Visit<'a> = &'a mut dyn FnMut(Vec<Puzzle>) -> usize;
 
-struct Dealer<'a> {
+pub(crate) struct Dealer<'a> {
     rules: &'a Rules,
     deck: &'a Deck,
+    options: &'a DealOptions,
     targets: RangeInclusive<i64>,
-    level: Option<Level>,
+    target_count: u64,
+    excluded: Set<Draw>,
     control: &'a Control,
 }
 
-impl Dealer<'_> {
-    fn deal(&self, options: &DealOptions, visit: Visit) -> Result<(), Error> {
+impl<'a> Dealer<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        deck: &'a Deck,
+        options: &'a DealOptions,
+        control: &'a Control,
+    ) -> Result<Self, Error> {
+        // No value reaches the product of each card plus one, and whole steps are never negative.
+        let highest = deck.cards().iter().rev().take(deck.hand_size());
+        let most = highest.map(|card| card + 1).fold(1, i64::saturating_mul);
+        let least = if rules.whole_steps() { 0 } else { -most };
+        let (low, high) = options.targets(rules)?.into_inner();
+        let targets = least.max(low)..=most.min(high);
+        // No fraction is ever dealt.
+        let draw = |(cards, target): &(Vec<_>, Target)| Some((ascending(cards), target.to_i64()?));
+        Ok(Self {
+            rules,
+            deck,
+            options,
+            target_count: count_targets(&targets).or(Err(Error::TooFewPuzzles(0)))?,
+            targets,
+            excluded: options.excluded.iter().filter_map(draw).collect(),
+            control,
+        })
+    }
+
+    /// Deals until `visit` wants no more. At first it is taken to want the count in the options.
+    pub fn deal(&self, visit: Visit) -> Result<(), Error> {
         let patience = match self.deck.hand_size() {
             ..=5 => 20_000,
             6 => 4_000,
             _ => 200,
         };
-        self.control.begin("dealing", options.count as u64);
-        let mut random = ChaCha8Rng::seed_from_u64(options.seed);
+        let (mut wanted, unique) = (self.options.count, self.options.unique);
+        self.control.begin("dealing", wanted as u64);
+        let mut random = ChaCha8Rng::seed_from_u64(self.options.seed);
         let mut cards = self.deck.cards().to_vec();
         let mut known: Map<Draw, Option<Puzzle>> = Map::default();
         let (mut count, mut dealt, mut misses) = (0, Set::default(), 0);
@@ -263,81 +235,64 @@ impl Dealer<'_> {
         let can_list = self.deck.hand_size() <= 5 && self.draws() <= LISTED as u128;
         let mut passed = Set::default();
         let mut most = *BATCH.start();
-        while count < options.count {
-            let size = (options.count - count).max(misses / 2).min(most);
+        while wanted > 0 {
+            if misses > patience {
+                return self.finish_from_list(count, wanted, &dealt, visit);
+            }
+            let size = wanted.max(misses / 2).min(most);
             most = (2 * most).min(*BATCH.end());
             let draws = Vec::from_iter((0..size).map(|_| self.draw(&mut cards, &mut random)));
             if known.len() > REMEMBERED {
                 known.clear();
             }
-            let new: Set<&Draw> = draws
-                .iter()
-                .flatten()
-                .filter(|draw| !known.contains_key(*draw) && !options.excluded.contains(*draw))
-                .collect();
+            let is_new =
+                |draw: &&Draw| !known.contains_key(*draw) && !self.excluded.contains(*draw);
+            let new = Set::from_iter(draws.iter().flatten().filter(is_new));
             let solve = |draw: &Draw| Ok((draw.clone(), self.puzzle(draw)?));
-            known.extend(
-                new.into_par_iter()
-                    .map(solve)
-                    .collect::<Result<Vec<_>, Error>>()?,
-            );
+            let solved: Result<Vec<_>, Error> = new.into_par_iter().map(solve).collect();
+            known.extend(solved?);
             self.control.proceed()?;
             let mut puzzles = Vec::new();
             for draw in draws {
                 match draw.map(|draw| (known.get(&draw), draw)) {
-                    _ if count == options.count || misses > patience => break,
+                    _ if misses > patience => break,
                     Some((None, draw)) if !can_list && passed.insert(draw.clone()) => misses = 0,
-                    Some((Some(Some(puzzle)), draw))
-                        if !options.unique || dealt.insert(draw.clone()) =>
-                    {
+                    Some((Some(Some(puzzle)), draw)) if !unique || dealt.insert(draw.clone()) => {
                         puzzles.push(puzzle.clone());
-                        self.control.advance(1);
                         (count, misses) = (count + 1, 0);
                     }
                     _ => misses += 1,
                 }
             }
-            if !puzzles.is_empty() && visit(puzzles).is_break() {
-                break;
-            }
-            if misses > patience {
-                return self.finish_from_list(options, count, &dealt, visit);
+            if !puzzles.is_empty() {
+                let before = std::mem::replace(&mut wanted, visit(puzzles));
+                self.control.advance((before - wanted) as u64);
             }
         }
         Ok(())
     }
 
-    fn target_count(&self) -> u128 {
-        u128::from(self.targets.end().abs_diff(*self.targets.start())) + 1
-    }
-
     /// How many different hands and targets there are.
     fn draws(&self) -> u128 {
-        self.deck
-            .distinct_hands()
-            .saturating_mul(self.target_count())
+        let hands = self.deck.distinct_hands();
+        hands.saturating_mul(self.target_count.into())
     }
 
     /// The next hand and target, unless it is plain that they have no solution.
     fn draw(&self, cards: &mut [i64], random: &mut ChaCha8Rng) -> Option<Draw> {
-        shuffle(cards, self.deck.hand_size(), random);
-        let hand = &cards[..self.deck.hand_size()];
-        let target = self.targets.start() + below(random, self.target_count()) as i64;
-        may_solve(self.rules.game(), hand, target).then(|| {
-            let mut hand = hand.to_vec();
-            hand.sort_unstable();
-            (hand, target)
-        })
+        let hand = shuffle(cards, self.deck.hand_size(), random);
+        let target = self.targets.start() + below(random, self.target_count.into()) as i64;
+        may_solve(self.rules.game(), hand, target).then(|| (ascending(hand), target))
     }
 
     /// The draw as a puzzle, if it is solvable and of the level.
     fn puzzle(&self, (cards, target): &Draw) -> Result<Option<Puzzle>, Error> {
         self.control.proceed()?;
-        let rated = rate(&self.rules.with_target(*target)?, cards, self.control)?;
-        let fits = rated
-            .filter(|&(_, difficulty)| self.level.is_none_or(|it| it == Level::of(difficulty)));
-        Ok(fits.map(|(solution, difficulty)| Puzzle {
-            cards: cards.clone(),
+        let hand = Hand::new(cards, &self.rules.with_target(*target)?);
+        let fits = |rated: &(_, f64)| self.options.level.is_none_or(|it| it == Level::of(rated.1));
+        let rated = rate(&hand, self.control)?.filter(fits);
+        Ok(rated.map(|(solution, difficulty)| Puzzle {
+            cards: hand.cards,
             target: *target,
             solution,
             difficulty,
@@ -345,20 +300,21 @@ impl Dealer<'_> {
         }))
     }
 
-    /// Every puzzle that fits and `is_free`, with the deals that give its hand.
-    fn list(&self, is_free: impl Fn(&Draw) -> bool + Sync) -> Result<Vec<(Puzzle, u128)>, Error> {
-        let lattice = Lattice::new(self.deck).map_err(|_| Error::PuzzlesTooRare)?;
-        if self.targets.end().abs_diff(*self.targets.start()) >= limits::TARGETS {
-            return Err(Error::PuzzlesTooRare);
-        }
-        let games = solvable_games(self.rules, &lattice, &self.targets, LISTED, self.control)?;
+    /// Every puzzle that fits and is not among those `dealt`, with the deals that give its hand.
+    fn list(&self, dealt: &Set<Draw>) -> Result<Vec<(Puzzle, u128)>, Error> {
+        let lattice = (self.target_count <= limits::TARGETS).then(|| Lattice::new(self.deck).ok());
+        let (lattice, control) = (
+            lattice.flatten().ok_or(Error::PuzzlesTooRare)?,
+            self.control,
+        );
+        let games = solvable_games(self.rules, &lattice, &self.targets, LISTED, control)?;
         let games = games.ok_or(Error::PuzzlesTooRare)?;
-        self.control
-            .begin("rating every puzzle", games.len() as u64);
+        control.begin("rating every puzzle", games.len() as u64);
         let rated = games.into_par_iter().filter_map(|(hand, target)| {
             let draw = (lattice.cards(lattice.hand_size, hand), target);
-            self.control.advance(1);
-            let puzzle = is_free(&draw).then(|| self.puzzle(&draw).transpose())??;
+            control.advance(1);
+            let is_free = !dealt.contains(&draw) && !self.excluded.contains(&draw);
+            let puzzle = is_free.then(|| self.puzzle(&draw).transpose())??;
             Some(puzzle.map(|puzzle| (puzzle, lattice.deals(hand))))
         });
         rated.collect()
@@ -366,41 +322,32 @@ impl Dealer<'_> {
 
     fn finish_from_list(
         &self,
-        options: &DealOptions,
         count: usize,
+        mut wanted: usize,
         dealt: &Set<Draw>,
         visit: Visit,
     ) -> Result<(), Error> {
-        let mut list =
-            self.list(|draw| !dealt.contains(draw) && !options.excluded.contains(draw))?;
-        if list.is_empty() || options.unique && count + list.len() < options.count {
-            return Err(Error::TooFewPuzzles(count + list.len()));
-        }
-        // The first stream has been read ahead by an amount that depends on the count.
-        let mut random = ChaCha8Rng::seed_from_u64(options.seed);
-        random.set_stream(1);
-        let mut total = 0;
+        let mut list = self.list(dealt)?;
+        let (exist, unique, mut total) = (count + list.len(), self.options.unique, 0);
         for (_, deals) in &mut list {
             total += *deals;
             *deals = total;
         }
-        let mut puzzles = (count..options.count).map(|_| {
-            if options.unique {
-                list.swap_remove(below(&mut random, list.len() as u128) as usize)
-                    .0
-            } else {
-                let deal = below(&mut random, total);
-                list[list.partition_point(|&(_, end)| end <= deal)]
-                    .0
-                    .clone()
+        // The first stream has been read ahead by an amount that depends on the count.
+        let mut random = ChaCha8Rng::seed_from_u64(self.options.seed);
+        random.set_stream(1);
+        while wanted > 0 {
+            if list.is_empty() || unique && list.len() < wanted {
+                return Err(Error::TooFewPuzzles(exist));
             }
-        });
-        loop {
             self.control.proceed()?;
-            let some = Vec::from_iter(puzzles.by_ref().take(*BATCH.end()));
-            if some.is_empty() || visit(some).is_break() {
-                return Ok(());
-            }
+            let next = |_| match below(&mut random, if unique { list.len() as u128 } else { total })
+            {
+                place if unique => list.swap_remove(place as usize).0,
+                deal => list[list.partition_point(|it| it.1 <= deal)].0.clone(),
+            };
+            wanted = visit(Vec::from_iter((0..wanted.min(*BATCH.end())).map(next)));
         }
+        Ok(())
     }
 }

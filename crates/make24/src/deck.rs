@@ -1,13 +1,12 @@
 //! The cards that hands are dealt from.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::rules::{require_cards, require_hand_size};
 use crate::{Error, limits};
 
 /// A deck of cards, and how many of them make a hand.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Deck {
     cards: Vec<i64>,
     hand_size: usize,
@@ -85,19 +84,5 @@ impl Deck {
             }
         }
         by_size[self.hand_size]
-    }
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    cards: Vec<i64>,
-    hand_size: usize,
-}
-
-impl TryFrom<Unchecked> for Deck {
-    type Error = Error;
-
-    fn try_from(read: Unchecked) -> Result<Self, Error> {
-        Self::new(&read.cards, read.hand_size)
     }
 }

@@ -6,6 +6,7 @@
 //! docs/make24-puzzles.md describes. `libm` gives the same bits on every machine.
 
 use card_core::{Control, Stop};
+use serde::{Deserialize, Serialize};
 
 use crate::expr::Item;
 use crate::hand::Hand;
@@ -39,100 +40,105 @@ const SIZE: f64 = 0.36;
 /// Keeps the usual game above zero.
 const OFFSET: f64 = 3.0;
 
+/// A band of [`difficulty`], the same for every deck, target and size of hand.
+///
+/// The borders cut the usual game, four of the cards 1 to 10 for 24, into thirds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Up to 5.69.
+    Easy,
+    /// Above that, and up to 6.87.
+    Medium,
+    /// Above 6.87.
+    Hard,
+}
+
+impl Level {
+    /// The level of a difficulty.
+    pub fn of(difficulty: f64) -> Self {
+        match difficulty {
+            ..=5.69 => Self::Easy,
+            ..=6.87 => Self::Medium,
+            _ => Self::Hard,
+        }
+    }
+}
+
+/// The puzzle's level, or `None` if it has no solution.
+pub fn level(rules: &Rules, cards: &[i64], control: &Control) -> Result<Option<Level>, Error> {
+    Ok(difficulty(rules, cards, control)?.map(Level::of))
+}
+
 /// How hard the puzzle is for people, to two decimals, or `None` if it has no solution.
 ///
 /// Higher is harder. Four cards for 24 run from about 1 to 11. No human times stand behind other
 /// rules or sizes of hand.
 pub fn difficulty(rules: &Rules, cards: &[i64], control: &Control) -> Result<Option<f64>, Error> {
     require_hand(cards, limits::HAND)?;
-    Ok(rate(rules, cards, control)?.map(|(_, difficulty)| difficulty))
+    Ok(rate(&Hand::new(cards, rules), control)?.map(|(_, difficulty)| difficulty))
 }
 
-/// The simplest solution and the difficulty. `cards` must be a hand within the limits.
-pub(crate) fn rate(
-    rules: &Rules,
-    cards: &[i64],
-    control: &Control,
-) -> Result<Option<(Expr, f64)>, Stop> {
-    let (hand, target) = (Hand::new(cards, rules), Value::from(rules.target()));
+/// The simplest solution and the difficulty.
+pub(crate) fn rate(hand: &Hand, control: &Control) -> Result<Option<(Expr, f64)>, Stop> {
+    let (cards, target) = (&hand.cards, Value::from(hand.rules.target()));
     let solutions = match cards.len() {
-        ..=LISTED => each_solution(rules, &hand, control, |expr| expr())?,
-        _ => Vec::from_iter(simplest(rules, cards, &hand, &target, control)?),
+        ..=LISTED => each_solution(hand, control, |expr| expr())?,
+        _ => Vec::from_iter(simplest(hand, &target, control)?),
     };
     let weights = solutions.iter().filter_map(|expr| cost(expr, &target));
     let spotted: f64 = weights.map(|cost| libm::exp(-cost)).sum();
-    let mut cards = cards.to_vec();
-    cards.sort_unstable();
     let logs: f64 = cards.iter().map(|&card| libm::log1p(card as f64)).sum();
     let hand = SIZE * logs / cards.len() as f64 + VARIETY * cards.chunk_by(i64::eq).count() as f64;
     let difficulty = ((OFFSET + hand - libm::log(spotted)) * 100.0).round() / 100.0;
-    Ok(solutions
-        .into_iter()
-        .next()
-        .map(|first| (first, difficulty)))
+    Ok(solutions.into_iter().next().zip(Some(difficulty)))
 }
 
-struct Operand {
-    value: Value,
-    /// Its last operation, unless it is a card.
-    op: Option<Op>,
-    /// The cards that its sum adds or its product multiplies.
-    cards: Vec<Value>,
-}
+/// A value, its last operation unless it is a card, and the cards that this adds or multiplies.
+type Operand = (Value, Option<Op>, Vec<Value>);
 
 fn cost(expr: &Expr, target: &Value) -> Option<f64> {
     let one = Value::from(1);
     let (mut cost, mut fraction) = (0.0, false);
     let mut stack: Vec<Operand> = Vec::new();
-    for (i, &item) in expr.items().iter().enumerate() {
+    for (i, &item) in expr.items.iter().enumerate() {
         let op = match item {
             Item::Number(card) => {
                 let value = Value::from(i64::try_from(card).ok()?);
-                let cards = vec![value.clone()];
-                stack.push(Operand {
-                    value,
-                    op: None,
-                    cards,
-                });
+                stack.push((value.clone(), None, vec![value]));
                 continue;
             }
             Item::Op(op) => op,
             Item::Negate => continue,
         };
-        let (right, mut left) = (stack.pop()?, stack.pop()?);
-        let (a, b) = (&left.value, &right.value);
-        let value = a.apply(op, b)?;
+        let ((b, right, _), (a, left, mut cards)) = (stack.pop()?, stack.pop()?);
+        let value = a.apply(op, &b)?;
         let is_other = |inner: Option<Op>| inner.is_some_and(|inner| inner.is_sum() != op.is_sum());
-        let others = u8::from(is_other(left.op)) + u8::from(is_other(right.op));
+        let others = u8::from(is_other(left)) + u8::from(is_other(right));
         cost += f64::from(others) * if op.is_sum() { MIXED } else { BRACKET };
-        if is_other(left.op) {
-            left.cards.clear();
+        if is_other(left) {
+            cards.clear();
         }
-        if !op.is_sum() && (*b == one || *a == one && op == Op::Multiply) {
+        if !op.is_sum() && (b == one || a == one && op == Op::Multiply) {
             cost += BY_ONE;
         } else if op == Op::Multiply {
             cost += FACTOR * libm::log(a.to_f64().abs().min(b.to_f64().abs()).max(1.0));
         }
         if op.is_inverse() && a == b {
             cost += CANCEL;
-        } else if op.is_inverse() && right.op.is_none() && left.cards.contains(b) {
+        } else if op.is_inverse() && right.is_none() && cards.contains(&b) {
             cost += PAIR;
         }
-        let divides = target
-            .apply(Op::Divide, &value)
-            .is_some_and(|times| times.is_whole());
-        if divides && value.is_whole() && i + 1 < expr.items().len() {
+        let divides = || (target.apply(Op::Divide, &value)).is_some_and(|times| times.is_whole());
+        if value.is_whole() && i + 1 < expr.items.len() && divides() {
             cost += DIVISOR;
         }
         fraction |= !value.is_whole();
-        if !op.is_inverse() && right.op.is_none() {
-            left.cards.push(right.value);
+        if !op.is_inverse() && right.is_none() {
+            cards.push(b);
         }
-        stack.push(Operand {
-            value,
-            op: Some(op),
-            cards: left.cards,
-        });
+        stack.push((value, Some(op), cards));
     }
     Some(cost + if fraction { FRACTION } else { 0.0 })
 }

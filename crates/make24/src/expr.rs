@@ -57,30 +57,22 @@ pub(crate) enum Item {
 /// any spelling of one expression that [`check`](crate::check) reads, within the same limits.
 ///
 /// ```
-/// use make24::Expr;
-///
-/// let n = Expr::number;
-/// let expr = n(8) / (n(3) - n(8) / n(3));
+/// let expr: make24::Expr = "8 ÷ [3 − 8/3]".parse().unwrap();
 /// assert_eq!(expr.to_string(), "8/(3-8/3)");
-/// assert_eq!("8 ÷ [3 − 8/3]".parse(), Ok(expr.clone()));
 /// assert_eq!(expr.value(), Some(24.into()));
 /// assert_eq!(expr.steps().unwrap()[1].to_string(), "3 - (8/3) = 1/3");
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr {
     /// A whole expression in postfix order.
-    items: Vec<Item>,
+    pub(crate) items: Vec<Item>,
 }
 
 impl Expr {
-    /// `items` must be a whole expression in postfix order.
-    pub(crate) fn from_postfix(items: Vec<Item>) -> Self {
-        Self { items }
-    }
-
-    /// A number alone. Join expressions with `+`, `-`, `*` and `/`.
+    /// A number alone.
     pub fn number(number: u64) -> Self {
-        Self::from_postfix(vec![Item::Number(number)])
+        let items = vec![Item::Number(number)];
+        Self { items }
     }
 
     /// The numbers, from left to right.
@@ -126,11 +118,9 @@ impl Expr {
         stack.pop()
     }
 
-    pub(crate) fn items(&self) -> &[Item] {
-        &self.items
-    }
-
-    pub(crate) fn join(mut self, op: Op, right: Self) -> Self {
+    /// The expression `self op right`.
+    #[must_use]
+    pub fn join(mut self, op: Op, right: Self) -> Self {
         self.items.extend(right.items);
         self.items.push(Item::Op(op));
         self
@@ -193,40 +183,12 @@ impl Expr {
     }
 }
 
-macro_rules! operator {
-    ($name:ident, $method:ident, $op:ident) => {
-        impl ops::$name for Expr {
-            type Output = Self;
-
-            fn $method(self, right: Self) -> Self {
-                self.join(Op::$op, right)
-            }
-        }
-    };
-}
-operator!(Add, add, Add);
-operator!(Sub, sub, Subtract);
-operator!(Mul, mul, Multiply);
-operator!(Div, div, Divide);
-
 impl ops::Neg for Expr {
     type Output = Self;
 
     fn neg(mut self) -> Self {
         self.items.push(Item::Negate);
         self
-    }
-}
-
-impl fmt::Display for Expr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text())
-    }
-}
-
-impl fmt::Debug for Expr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -23,17 +23,17 @@ impl Op {
     pub(crate) const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
 
     pub(crate) fn symbol(self) -> char {
-        match self {
-            Self::Add => '+',
-            Self::Subtract => '-',
-            Self::Multiply => '*',
-            Self::Divide => '/',
-        }
+        ['+', '-', '*', '/'][self as usize]
     }
 
     /// Whether this is `+` or `-`.
     pub(crate) fn is_sum(self) -> bool {
         matches!(self, Self::Add | Self::Subtract)
+    }
+
+    /// `+` and `-`, or `*` and `/`: the two that this is one of.
+    pub(crate) fn family(self) -> [Self; 2] {
+        [0, 1].map(|inverse| Self::ALL[self as usize & 2 | inverse])
     }
 
     /// Whether this is `-` or `/`.

@@ -1,9 +1,8 @@
 //! The operations that a solution may use.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
 use crate::{Error, Op};
 
@@ -12,8 +11,7 @@ use crate::{Error, Op};
 ///
 /// Subtraction comes only with addition, and division only with multiplication. Solutions are
 /// compared with their brackets opened, and that turns `a-(b-c)` into `a+c-b`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operations([bool; 4]);
 
 impl Operations {
@@ -60,39 +58,23 @@ impl FromStr for Operations {
     }
 }
 
-impl fmt::Display for Operations {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from(*self))
-    }
-}
-
-impl From<Operations> for String {
-    fn from(operations: Operations) -> Self {
-        let allowed = Op::ALL.into_iter().filter(|&op| operations.contains(op));
-        allowed.map(Op::symbol).collect()
-    }
-}
-
-impl TryFrom<String> for Operations {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
+impl Serialize for Operations {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let allowed = Op::ALL.into_iter().filter(|&op| self.contains(op));
+        serializer.serialize_str(&String::from_iter(allowed.map(Op::symbol)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rules;
 
     #[test]
     fn signs_are_read_in_any_order_and_survive_json() {
         let operations: Operations = "×, − +".parse().unwrap();
         assert_eq!(operations.to_string(), "+-*");
-        let rules = Rules::default().with_operations(operations);
-        let json = serde_json::to_value(rules).unwrap();
-        assert_eq!(Rules::deserialize(json).unwrap(), rules);
+        let json = serde_json::to_value(operations).unwrap();
+        assert_eq!(serde_json::from_value(json).ok(), Some(operations));
         for text in ["", "-", "+/", "+^"] {
             assert!(text.parse::<Operations>().is_err(), "{text}");
         }

@@ -9,21 +9,12 @@ use std::collections::BTreeMap;
 use card_core::{Control, Stop};
 
 use crate::expr::Item;
-use crate::rules::{Steps, require_hand_size};
-use crate::{Error, Expr, Op, Rules, Solved, Target, Value, limits, solve};
+use crate::hand::Join;
+use crate::rules::require_hand_size;
+use crate::{Error, Expr, Game, Rules, Solved, Target, Value, limits, solve};
 
 /// The most numbers whose every value is listed, to find the nearest.
 const NEAREST: usize = 5;
-
-/// Each operation, and whether the known value is on its right.
-const JOINS: [(Op, bool); 6] = [
-    (Op::Add, false),
-    (Op::Subtract, false),
-    (Op::Subtract, true),
-    (Op::Multiply, false),
-    (Op::Divide, false),
-    (Op::Divide, true),
-];
 
 /// As [`solve`], for numbers that may be fractions or negative, as they are part way through a puzzle.
 ///
@@ -42,24 +33,29 @@ pub fn solve_numbers(
     numbers: &[Target],
     control: &Control,
 ) -> Result<Solved, Error> {
-    if let Some(cards) = numbers
-        .iter()
-        .map(|it| it.to_card())
-        .collect::<Option<Vec<_>>>()
-    {
+    if let Some(cards) = Option::<Vec<_>>::from_iter(numbers.iter().map(|it| it.to_card())) {
         return solve(rules, &cards, control);
     }
     require_hand_size(numbers.len(), limits::HAND)?;
     let values = Vec::from_iter(numbers.iter().map(|&it| Value::from(it)));
-    let search = Search::new(rules, &values, control);
+    let (search, target) = (Search::new(rules, &values, control), rules.target().into());
     let solution = search.solution()?;
     let has_nearest = solution.is_none() && numbers.len() <= NEAREST;
-    let nearest = has_nearest.then(|| search.nearest()).flatten();
+    let parts = search.usable_parts.iter().filter(|_| has_nearest);
+    let made = parts.flat_map(|&part| search.table(part));
+    let nearest = made.min_by_key(|(value, _)| value.nearness(&target));
+    let written = |expr: &Expr| {
+        let items = Vec::from_iter(expr.items.iter().flat_map(|&item| match item {
+            Item::Number(place) => numbers[place as usize].to_expr().items,
+            _ => vec![item],
+        }));
+        Expr { items }
+    };
     Ok(Solved {
         solvable: solution.is_some(),
-        solutions: Vec::from_iter(solution.map(|it| written(&it, numbers))),
+        solutions: Vec::from_iter(solution.iter().map(written)),
         closest: nearest.map(|(value, _)| value.clone()),
-        closest_expression: nearest.map(|(_, expr)| written(expr, numbers)),
+        closest_expression: nearest.map(|(_, expr)| written(expr)),
         stopped: None,
     })
 }
@@ -67,24 +63,7 @@ pub fn solve_numbers(
 /// The fewest operations that make the target from these numbers, if any do.
 pub(crate) fn fewest_steps(rules: &Rules, numbers: &[Value]) -> Result<Option<usize>, Stop> {
     let solution = Search::new(rules, numbers, &Control::new()).solution()?;
-    Ok(solution.map(|expr| expr.items().len() / 2))
-}
-
-/// The expression with each place's number written in.
-fn written(expr: &Expr, numbers: &[Target]) -> Expr {
-    let items = expr.items().iter().flat_map(|&item| match item {
-        Item::Number(place) => numbers[place as usize].to_expr().items().to_vec(),
-        _ => vec![item],
-    });
-    Expr::from_postfix(items.collect())
-}
-
-fn ordered<T>(known: T, other: T, is_swapped: bool) -> (T, T) {
-    if is_swapped {
-        (other, known)
-    } else {
-        (known, other)
-    }
+    Ok(solution.map(|expr| expr.items.len() / 2))
 }
 
 /// Some of the numbers, as bits.
@@ -101,90 +80,46 @@ struct Search<'a> {
     rules: &'a Rules,
     numbers: &'a [Value],
     control: &'a Control,
+    /// The parts that a solution may use, those with the fewest numbers first.
+    usable_parts: Vec<Part>,
     /// What each part makes, listed when first needed.
     tables: Vec<OnceCell<BTreeMap<Value, Expr>>>,
 }
 
 impl<'a> Search<'a> {
     fn new(rules: &'a Rules, numbers: &'a [Value], control: &'a Control) -> Self {
-        let tables = vec![OnceCell::new(); 1 << numbers.len()];
+        let (all, is_countdown) = ((1 << numbers.len()) - 1, rules.game() == Game::Countdown);
+        let mut usable_parts = Vec::from_iter(if is_countdown { 1 } else { all }..=all);
+        usable_parts.sort_by_key(|part: &Part| part.count_ones());
         Self {
             rules,
             numbers,
             control,
-            tables,
-        }
-    }
-
-    /// The parts that a solution may use, those with the fewest numbers first.
-    fn usable_parts(&self) -> Vec<Part> {
-        let all = self.tables.len() - 1;
-        let first = if self.rules.steps() == Steps::Positive {
-            1
-        } else {
-            all
-        };
-        let mut parts = Vec::from_iter(first..=all);
-        parts.sort_by_key(|part| part.count_ones());
-        parts
-    }
-
-    fn joins(&self) -> impl Iterator<Item = (Op, bool)> {
-        JOINS
-            .into_iter()
-            .filter(|&(op, _)| self.rules.operations().contains(op))
-    }
-
-    fn allows(&self, step: &Value) -> bool {
-        match self.rules.steps() {
-            Steps::Any => true,
-            Steps::Whole => step.is_whole() && !step.is_negative(),
-            Steps::Positive => step.is_whole() && *step > 0.into(),
+            usable_parts,
+            tables: vec![OnceCell::new(); all + 1],
         }
     }
 
     fn solution(&self) -> Result<Option<Expr>, Stop> {
         let target = self.rules.target().into();
-        let mut parts = self.usable_parts().into_iter();
-        parts
-            .find_map(|part| self.find(part, &target).transpose())
-            .transpose()
-    }
-
-    fn nearest(&self) -> Option<(&Value, &Expr)> {
-        let target = self.rules.target().into();
-        let miss = |value: &Value| {
-            value
-                .apply(Op::Subtract, &target)
-                .map(|it| it.clone().max(-it))
-        };
-        let size = |value: &Value| value.clone().max(-value.clone());
-        let made = self
-            .usable_parts()
-            .into_iter()
-            .flat_map(|part| self.table(part));
-        made.min_by_key(|&(value, _)| (miss(value), size(value), value.is_negative()))
+        let find = |&part: &Part| self.find(part, &target).transpose();
+        self.usable_parts.iter().find_map(find).transpose()
     }
 
     fn table(&self, part: Part) -> &BTreeMap<Value, Expr> {
         self.tables[part].get_or_init(|| {
-            let mut table = BTreeMap::new();
+            let (mut table, place) = (BTreeMap::new(), part.trailing_zeros() as usize);
             if part.is_power_of_two() {
-                let place = part.trailing_zeros();
-                table.insert(
-                    self.numbers[place as usize].clone(),
-                    Expr::number(place.into()),
-                );
+                table.insert(self.numbers[place].clone(), Expr::number(place as u64));
             }
             for (small, large) in splits(part) {
                 for known in self.table(small) {
                     for other in self.table(large) {
-                        for (op, is_swapped) in self.joins() {
-                            let (left, right) = ordered(known, other, is_swapped);
-                            let expr = || left.1.clone().join(op, right.1.clone());
-                            if let Some(value) =
-                                left.0.apply(op, right.0).filter(|it| self.allows(it))
-                            {
+                        for join in Join::allowed(self.rules) {
+                            let ((a, left), (b, right)) = join.order(known, other);
+                            let expr = || left.clone().join(join.op, right.clone());
+                            let value = a.apply(join.op, b);
+                            if let Some(value) = value.filter(|it| self.rules.steps().allow(it)) {
                                 table.entry(value).or_insert_with(expr);
                             }
                         }
@@ -199,28 +134,26 @@ impl<'a> Search<'a> {
         if part.count_ones() as usize <= (self.numbers.len() / 2).max(2) {
             return Ok(self.table(part).get(value).cloned());
         }
-        if !self.allows(value) {
+        if !self.rules.steps().allow(value) {
             return Ok(None);
         }
         self.control.proceed()?;
         for (small, large) in splits(part) {
             for (known, expr) in self.table(small) {
-                for (op, is_swapped) in self.joins() {
-                    let wanted = match (op, is_swapped) {
-                        (Op::Add, _) => value.apply(Op::Subtract, known),
-                        (Op::Subtract, true) => value.apply(Op::Add, known),
-                        (Op::Multiply, _) => value.apply(Op::Divide, known),
-                        (Op::Divide, true) => value.apply(Op::Multiply, known),
-                        (_, false) => known.apply(op, value),
+                for join @ Join { op, swapped } in Join::allowed(self.rules) {
+                    let wanted = match (op.family(), op.is_inverse(), swapped) {
+                        ([_, inverse], false, _) => value.apply(inverse, known),
+                        ([direct, _], true, true) => value.apply(direct, known),
+                        (_, true, false) => known.apply(op, value),
                     };
                     // Zero times anything is zero. Asking only for another zero loses nothing, for
                     // a zero can also take in the other numbers one at a time.
                     let wanted = wanted.unwrap_or(0.into());
-                    let (left, right) = ordered(known, &wanted, is_swapped);
+                    let (left, right) = join.order(known, &wanted);
                     if let Some(other) = self.find(large, &wanted)?
                         && left.apply(op, right).as_ref() == Some(value)
                     {
-                        let (left, right) = ordered(expr.clone(), other, is_swapped);
+                        let (left, right) = join.order(expr.clone(), other);
                         return Ok(Some(left.join(op, right)));
                     }
                 }

@@ -5,7 +5,6 @@
 //! results are looked up once and dropped, and the gcd would cost more than the rest together.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -176,14 +175,6 @@ impl Ratio {
         }
     }
 
-    /// The value, if it is whole and fits.
-    pub fn to_u64(&self) -> Option<u64> {
-        match self.reduced() {
-            Small(n, 1) => n.try_into().ok(),
-            _ => None,
-        }
-    }
-
     /// The value after at most three roundings, so within a factor of 1 ± 2⁻⁵¹.
     #[inline]
     pub fn approx(&self) -> f64 {
@@ -199,17 +190,6 @@ impl Ratio {
         let (n, d) = self.to_big();
         let exact = num_rational::BigRational::new_raw(n.into(), d.into());
         exact.to_f64().unwrap_or(f64::INFINITY)
-    }
-}
-
-impl fmt::Display for Ratio {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Small(n, 1) => fmt::Display::fmt(n, f),
-            Small(n, d) => write!(f, "{n}/{d}"),
-            Big(parts) if parts.1.is_one() => write!(f, "{}", parts.0),
-            Big(parts) => write!(f, "{}/{}", parts.0, parts.1),
-        }
     }
 }
 

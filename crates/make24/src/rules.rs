@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Operations, Target, limits};
+use crate::{Error, Operations, Target, Value, limits};
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,18 +18,8 @@ pub enum Game {
     Countdown,
 }
 
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Classic => "classic",
-            Self::Countdown => "countdown",
-        })
-    }
-}
-
 /// A target and the ways in which it may be made. The default is the classic game for 24.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Rules {
     target: Target,
     #[serde(rename = "rules")]
@@ -47,6 +37,17 @@ pub(crate) enum Steps {
     Whole,
     /// Whole and above zero.
     Positive,
+}
+
+impl Steps {
+    #[inline]
+    pub fn allow(self, step: &Value) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Whole => step.is_whole() && !step.is_negative(),
+            Self::Positive => step.is_whole() && *step > 0.into(),
+        }
+    }
 }
 
 impl Rules {
@@ -75,12 +76,9 @@ impl Rules {
     /// Forbids fractions and negative numbers in every step, the last one too.
     /// Countdown always forbids them.
     #[must_use]
-    pub fn with_whole_steps(self, whole_steps: bool) -> Self {
-        let whole_steps = whole_steps || self.game == Game::Countdown;
-        Self {
-            whole_steps,
-            ..self
-        }
+    pub fn with_whole_steps(mut self, whole_steps: bool) -> Self {
+        self.whole_steps = whole_steps || self.game == Game::Countdown;
+        self
     }
 
     /// Allows only these operations.
@@ -125,16 +123,14 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = if self.steps() == Steps::Whole {
-            " with whole steps"
-        } else {
-            ""
-        };
-        write!(f, "{} rules{steps}, ", self.game)?;
-        if !self.operations.is_all() {
-            write!(f, "only {}, ", self.operations)?;
+        write!(f, "{} rules", self.game)?;
+        if self.steps() == Steps::Whole {
+            write!(f, " with whole steps")?;
         }
-        write!(f, "target {}", self.target)
+        if !self.operations.is_all() {
+            write!(f, ", only {}", self.operations)?;
+        }
+        write!(f, ", target {}", self.target)
     }
 }
 
@@ -146,26 +142,6 @@ impl Default for Rules {
             whole_steps: false,
             operations: Operations::default(),
         }
-    }
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    target: Target,
-    rules: Game,
-    whole_steps: bool,
-    #[serde(default)]
-    operations: Operations,
-}
-
-impl TryFrom<Unchecked> for Rules {
-    type Error = Error;
-
-    fn try_from(read: Unchecked) -> Result<Self, Error> {
-        let rules = Self::new(read.target)?.with_game(read.rules);
-        Ok(rules
-            .with_whole_steps(read.whole_steps)
-            .with_operations(read.operations))
     }
 }
 

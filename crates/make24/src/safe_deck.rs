@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use card_core::{Control, Stop, memory};
+use card_core::{Control, Standing, Stop, memory};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,16 @@ pub struct SafeDecks {
     pub proved: bool,
     /// Why the work did not finish.
     pub stopped: Option<Stop>,
+}
+
+impl Standing for SafeDecks {
+    fn is_proved(&self) -> bool {
+        self.proved
+    }
+
+    fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
 }
 
 /// Finds all the largest sub-decks whose every deal makes the target. Each holds at least a hand.

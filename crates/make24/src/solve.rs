@@ -1,11 +1,11 @@
 //! Solving one hand.
 
-use card_core::{Control, Stop, memory};
+use card_core::{Control, Standing, Stop, memory};
 use serde::{Deserialize, Serialize};
 
 use crate::hand::{Forms, Hand, Nearest, Side, distinct};
 use crate::rules::{Steps, require_hand};
-use crate::{Error, Expr, Op, Rules, Value, limits};
+use crate::{Error, Expr, Rules, Value, limits};
 
 /// The solutions written out between two looks at the clock and the memory.
 const BATCH: usize = 4096;
@@ -32,22 +32,26 @@ pub struct Solved {
     pub stopped: Option<Stop>,
 }
 
+impl Standing for Solved {
+    fn is_proved(&self) -> bool {
+        self.stopped.is_none()
+    }
+
+    fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
+}
+
 /// Finds the simplest solution, or else the nearest value.
 ///
 /// The simplest uses the fewest cards, then avoids fractions, then has the fewest brackets,
 /// products that divide, `*` and `/` signs, and sums that subtract. A fixed order breaks ties.
 pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     require_hand(cards, limits::HAND)?;
-    announce("solving", cards, control);
     let hand = Hand::new(cards, rules);
-    let solution = simplest(rules, cards, &hand, &rules.target().into(), control)?;
-    Ok(conclude(
-        rules,
-        cards,
-        &hand,
-        Vec::from_iter(solution),
-        control,
-    ))
+    announce("solving", &hand, control);
+    let solution = simplest(&hand, &rules.target().into(), control)?;
+    Ok(conclude(&hand, Vec::from_iter(solution), control))
 }
 
 /// Finds every distinct solution, or else the nearest value.
@@ -58,29 +62,28 @@ pub fn solve(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, 
 /// In Countdown cards can be left out, so no solution given wastes one.
 pub fn solve_all(rules: &Rules, cards: &[i64], control: &Control) -> Result<Solved, Error> {
     require_hand(cards, limits::LISTED_HAND)?;
-    announce("listing solutions", cards, control);
     let hand = Hand::new(cards, rules);
-    let solutions = each_solution(rules, &hand, control, |expr| expr())?;
-    Ok(conclude(rules, cards, &hand, solutions, control))
+    announce("listing solutions", &hand, control);
+    let solutions = each_solution(&hand, control, |expr| expr())?;
+    Ok(conclude(&hand, solutions, control))
 }
 
 /// Small hands take no time, and leave the caller's own stage of progress alone.
-fn announce(stage: &str, cards: &[i64], control: &Control) {
-    if cards.len() > 7 {
+fn announce(stage: &str, hand: &Hand, control: &Control) {
+    if hand.cards.len() > 7 {
         control.begin(stage, 0);
     }
 }
 
 /// What `make` gives for each distinct solution, which it may ask to have written out.
 pub(crate) fn each_solution<T>(
-    rules: &Rules,
     hand: &Hand,
     control: &Control,
     mut make: impl FnMut(&dyn Fn() -> Expr) -> T,
 ) -> Result<Vec<T>, Stop> {
-    let target = Value::from(rules.target());
+    let target = Value::from(hand.rules.target());
     let negative = target.is_negative();
-    if rules.whole_steps() && (negative || !target.is_whole()) {
+    if hand.rules.whole_steps() && (negative || !target.is_whole()) {
         return Ok(Vec::new());
     }
     let mut forms = Forms::new(hand, control);
@@ -98,22 +101,16 @@ pub(crate) fn each_solution<T>(
     Ok(made)
 }
 
-/// The simplest expression for `value`. `hand` holds `cards` under these rules.
-pub(crate) fn simplest(
-    rules: &Rules,
-    cards: &[i64],
-    hand: &Hand,
-    value: &Value,
-    control: &Control,
-) -> Result<Option<Expr>, Stop> {
-    let negative = value.is_negative();
+/// The simplest expression for `goal`.
+pub(crate) fn simplest(hand: &Hand, goal: &Value, control: &Control) -> Result<Option<Expr>, Stop> {
+    let negative = goal.is_negative();
     let within = |hand: &Hand| -> Result<Option<Expr>, Stop> {
         let mut forms = Forms::new(hand, control);
-        let id = forms.simplest(&value.size(), negative)?;
+        let id = forms.simplest(&goal.size(), negative)?;
         Ok(id.map(|id| forms.expr(id, negative)))
     };
-    match rules.steps() {
-        Steps::Any => match within(&Hand::new(cards, &rules.with_whole_steps(true)))? {
+    match hand.steps {
+        Steps::Any => match within(&Hand::new(&hand.cards, &hand.rules.with_whole_steps(true)))? {
             None => within(hand),
             found => Ok(found),
         },
@@ -122,13 +119,7 @@ pub(crate) fn simplest(
     }
 }
 
-fn conclude(
-    rules: &Rules,
-    cards: &[i64],
-    hand: &Hand,
-    solutions: Vec<Expr>,
-    control: &Control,
-) -> Solved {
+fn conclude(hand: &Hand, solutions: Vec<Expr>, control: &Control) -> Solved {
     let mut solved = Solved {
         solvable: !solutions.is_empty(),
         solutions,
@@ -137,25 +128,19 @@ fn conclude(
         stopped: None,
     };
     if !solved.solvable {
-        announce("no solution; finding the nearest value", cards, control);
-        let found = closest(&rules.target().into(), hand, control).and_then(|closest| {
-            solved.closest = closest;
-            if let Some(closest) = &solved.closest {
-                solved.closest_expression = simplest(rules, cards, hand, closest, control)?;
-            }
-            Ok(())
-        });
-        solved.stopped = found.err();
+        announce("no solution; finding the nearest value", hand, control);
+        solved.stopped = add_closest(&mut solved, hand, control).err();
     }
     solved
 }
 
-fn closest(target: &Value, hand: &Hand, control: &Control) -> Result<Option<Value>, Stop> {
-    let mut nearest = Nearest::new(hand, control);
-    let above = nearest.next(target, Side::Above)?;
-    let below = nearest.next(target, Side::Below)?;
-    let size = |value: Value| value.clone().max(-value);
-    let miss = |value: &Value| value.apply(Op::Subtract, target).map(size);
-    let candidates = above.into_iter().chain(below);
-    Ok(candidates.min_by_key(|value| (miss(value), size(value.clone()))))
+fn add_closest(solved: &mut Solved, hand: &Hand, control: &Control) -> Result<(), Stop> {
+    let (target, mut nearest) = (hand.rules.target().into(), Nearest::new(hand, control));
+    let above = nearest.next(&target, Side::Above)?;
+    let both = above.into_iter().chain(nearest.next(&target, Side::Below)?);
+    drop(nearest);
+    if let Some(closest) = both.min_by_key(|value| value.nearness(&target)) {
+        solved.closest_expression = simplest(hand, solved.closest.insert(closest), control)?;
+    }
+    Ok(())
 }

@@ -1,13 +1,13 @@
 //! The number to make, and the one way in which it is read from text and from JSON.
 
-use std::fmt;
 use std::str::FromStr;
 
 use num_integer::Integer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value as Json;
 
 use crate::ratio::Ratio;
-use crate::{Error, Expr, Value, limits};
+use crate::{Error, Expr, Op, Value, limits};
 
 /// A decimal with this many significant digits is what a program prints for a value that it has
 /// rounded, as 0.333333333333333 is for 1/3. Taken at its word, it would fail every right answer.
@@ -56,7 +56,7 @@ impl Target {
         let numerator = if self.numerator < 0 { -size } else { size };
         match self.denominator.unsigned_abs() {
             1 => numerator,
-            denominator => numerator / Expr::number(denominator),
+            denominator => numerator.join(Op::Divide, Expr::number(denominator)),
         }
     }
 }
@@ -169,56 +169,25 @@ fn decimal(text: &str) -> Result<(u128, u128), &'static str> {
     }
 }
 
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&Value::from(*self), f)
-    }
-}
-
-impl fmt::Debug for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 impl Serialize for Target {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.to_i64() {
             Some(whole) => serializer.serialize_i64(whole),
-            None => serializer.collect_str(self),
+            None => serializer.collect_str(&Value::from(*self)),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Target {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Visitor)
-    }
-}
-
-struct Visitor;
-
-impl de::Visitor<'_> for Visitor {
-    type Value = Target;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a target such as 24, 7.5 or \"15/2\"")
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Target, E> {
-        Ok(number.into())
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Target, E> {
-        self.visit_str(itoa::Buffer::new().format(number))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Target, E> {
-        number.try_into().map_err(E::custom)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Target, E> {
-        text.parse().map_err(E::custom)
+        let target = match Json::deserialize(deserializer)? {
+            Json::String(text) => text.parse(),
+            json => match json.as_f64().filter(|_| json.is_f64()) {
+                Some(number) => number.try_into(),
+                None => json.to_string().parse(),
+            },
+        };
+        target.map_err(de::Error::custom)
     }
 }
 
@@ -245,16 +214,12 @@ mod tests {
 
     #[test]
     fn what_names_no_exact_number_is_refused() {
+        let no_numbers = ["", ".", "1,5", "--1", "1/-2", "7 1/2", "NaN"];
+        let too_long = ["1e19", "1e-19", "1e999", "99999999999999999999"];
         for (texts, why) in [
-            (
-                &["", ".", "1,5", "--1", "1/-2", "7 1/2", "NaN"][..],
-                NO_NUMBER,
-            ),
+            (&no_numbers[..], NO_NUMBER),
             (&["1/0"], "divides by zero"),
-            (
-                &["1e19", "1e-19", "1e999", "99999999999999999999"],
-                TOO_LONG,
-            ),
+            (&too_long, TOO_LONG),
             (&["0.333333333333333", "8.333333333333334"], ROUNDED),
         ] {
             for text in texts {

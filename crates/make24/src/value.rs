@@ -7,8 +7,9 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Serialize, Serializer};
 
+use self::Form::{Other, Whole};
 use crate::ratio::Ratio;
 use crate::{Error, Op};
 
@@ -32,29 +33,26 @@ impl Value {
             _ => None,
         };
         let whole = whole.and_then(|n| i64::try_from(if negative { -n } else { n }).ok());
-        Self(whole.map_or_else(|| Form::Other(Box::new((negative, size))), Form::Whole))
+        Self(whole.map_or_else(|| Other(Box::new((negative, size))), Whole))
     }
 
     pub(crate) fn size(&self) -> Ratio {
         match &self.0 {
-            Form::Whole(number) => Ratio::whole(number.unsigned_abs()),
-            Form::Other(parts) => parts.1.clone(),
+            Whole(number) => Ratio::whole(number.unsigned_abs()),
+            Other(parts) => parts.1.clone(),
         }
     }
 
     /// Whether this is a whole number, of either sign.
     pub fn is_whole(&self) -> bool {
-        match &self.0 {
-            Form::Whole(_) => true,
-            Form::Other(parts) => parts.1.is_whole(),
-        }
+        !matches!(&self.0, Other(parts) if !parts.1.is_whole())
     }
 
     /// Whether this is below zero.
     pub fn is_negative(&self) -> bool {
         match &self.0 {
-            Form::Whole(number) => *number < 0,
-            Form::Other(parts) => parts.0,
+            Whole(number) => *number < 0,
+            Other(parts) => parts.0,
         }
     }
 
@@ -62,8 +60,8 @@ impl Value {
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {
-            Form::Whole(number) => Some(number),
-            Form::Other(_) => None,
+            Whole(number) => Some(number),
+            Other(_) => None,
         }
     }
 
@@ -79,21 +77,24 @@ impl Value {
         }
     }
 
+    /// Orders values from the nearest to `goal`, then from the nearest to zero, the positive first.
+    pub(crate) fn nearness(&self, goal: &Self) -> impl Ord + use<> {
+        let abs = |value: &Self| Self::new(false, &value.size());
+        let miss = self.apply(Op::Subtract, goal);
+        (miss.as_ref().map(abs), abs(self), self.is_negative())
+    }
+
     /// `self op other`, or `None` for a division by zero.
     #[inline]
     pub(crate) fn apply(&self, op: Op, other: &Self) -> Option<Self> {
-        let whole = self
-            .to_i64()
-            .zip(other.to_i64())
-            .and_then(|(a, b)| match op {
-                Op::Add => a.checked_add(b),
-                Op::Subtract => a.checked_sub(b),
-                Op::Multiply => a.checked_mul(b),
-                Op::Divide => a.checked_div(b).filter(|quotient| quotient * b == a),
-            });
-        whole
-            .map(Self::from)
-            .or_else(|| self.apply_to_sizes(op, other))
+        let whole = match (&self.0, op, &other.0) {
+            (&Whole(a), Op::Add, &Whole(b)) => a.checked_add(b),
+            (&Whole(a), Op::Subtract, &Whole(b)) => a.checked_sub(b),
+            (&Whole(a), Op::Multiply, &Whole(b)) => a.checked_mul(b),
+            (&Whole(a), Op::Divide, &Whole(b)) => a.checked_div(b).filter(|it| it * b == a),
+            _ => return self.apply_to_sizes(op, other),
+        };
+        whole.map_or_else(|| self.apply_to_sizes(op, other), |it| Some(it.into()))
     }
 
     fn apply_to_sizes(&self, op: Op, other: &Self) -> Option<Self> {
@@ -114,7 +115,7 @@ impl Value {
 impl From<i64> for Value {
     #[inline]
     fn from(number: i64) -> Self {
-        Self(Form::Whole(number))
+        Self(Whole(number))
     }
 }
 
@@ -128,7 +129,7 @@ impl Neg for Value {
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
-        if let (Form::Whole(ours), Form::Whole(theirs)) = (&self.0, &other.0) {
+        if let (Whole(ours), Whole(theirs)) = (&self.0, &other.0) {
             return ours.cmp(theirs);
         }
         match (self.is_negative(), other.is_negative()) {
@@ -147,16 +148,12 @@ impl PartialOrd for Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(whole) = self.to_i64() {
-            return fmt::Display::fmt(&whole, f);
-        }
-        f.pad_integral(!self.is_negative(), "", &self.size().to_string())
-    }
-}
-
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        let size = match (&self.0, self.size()) {
+            (Whole(whole), _) => return fmt::Display::fmt(whole, f),
+            (_, Ratio::Small(n, d)) => format!("{n}/{d}"),
+            (_, Ratio::Big(parts)) => format!("{}/{}", parts.0, parts.1),
+        };
+        f.pad_integral(!self.is_negative(), "", size.trim_end_matches("/1"))
     }
 }
 
@@ -180,16 +177,9 @@ impl FromStr for Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Form::Whole(number) => serializer.serialize_str(itoa::Buffer::new().format(number)),
-            Form::Other(_) => serializer.collect_str(self),
+            Whole(number) => serializer.serialize_str(itoa::Buffer::new().format(number)),
+            Other(_) => serializer.collect_str(self),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        text.parse().map_err(de::Error::custom)
     }
 }
 
@@ -203,18 +193,12 @@ mod tests {
     fn agrees_with_big_rationals_across_the_edge_of_an_i64() {
         let texts = "0 1 -1 6 -4 2/3 -7/2 4294967296 9223372036854775807 9223372036854775808 \
             -9223372036854775808 -9223372036854775809";
-        let values = texts.split(' ').map(|text| {
-            (
-                text.parse::<Value>().unwrap(),
-                text.parse::<BigRational>().unwrap(),
-            )
-        });
+        let both = |text: &str| (text.parse().unwrap(), text.parse().unwrap());
+        let values = texts.split(' ').map::<(Value, BigRational), _>(both);
         let exact = |x: BigRational| x.to_string().parse::<Value>().ok();
         for (a, p) in values.clone() {
-            assert_eq!(
-                (a.to_string(), Some(-a.clone())),
-                (p.to_string(), exact(-&p))
-            );
+            assert_eq!(a.to_string(), p.to_string());
+            assert_eq!(Some(-a.clone()), exact(-&p));
             assert_eq!(serde_json::to_value(&a).unwrap(), p.to_string());
             for (b, q) in values.clone() {
                 assert_eq!(a.cmp(&b), p.cmp(&q));

@@ -1,10 +1,10 @@
 //! Verdicts. One answer is judged on the caller's thread.
 
-use make24::{Checker, Game, Rules, Verdict};
+use make24::Checker;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
-use report::make24::{CheckRequest, Judged, RuleFields};
+use report::make24::{Asked, CheckRequest, Question, RuleFields};
 use report::{Control, Request};
 
 use crate::arguments::{Arguments, fill, raised};
@@ -12,51 +12,8 @@ use crate::convert::{self, Object, about, invalid};
 use crate::data;
 use crate::work::Work;
 
-/// A text up to this long is judged in less time than it takes to get the interpreter lock back.
-const SHORT_TEXT: usize = 1 << 15;
 /// The answers that are worth starting a thread for.
 const ANSWERS_PER_THREAD: usize = 32;
-
-pub fn game(value: &Object) -> PyResult<Game> {
-    convert::choice(
-        value,
-        &[("classic", Game::Classic), ("countdown", Game::Countdown)],
-    )
-}
-
-/// From `strict`, `final` and `thinking`.
-pub fn checker([strict, last, thinking]: [&Object; 3]) -> PyResult<Checker> {
-    let flag = |name, it: &Object| convert::flag(it).map_err(|error| about(it.py(), name, error));
-    Ok(Checker::default()
-        .with_strict(flag("strict", strict)?)
-        .with_final(flag("final", last)?)
-        .with_thinking(flag("thinking", thinking)?))
-}
-
-pub struct Question {
-    pub rules: Rules,
-    pub cards: Vec<i64>,
-    pub answer: String,
-    pub checker: Checker,
-}
-
-impl Question {
-    fn verdict(&self) -> PyResult<Verdict> {
-        let verdict = self.checker.check(&self.rules, &self.cards, &self.answer);
-        verdict.map_err(invalid)
-    }
-
-    pub fn verdict_from(&self, py: Python<'_>) -> PyResult<Verdict> {
-        match self.answer.len() <= SHORT_TEXT {
-            true => self.verdict(),
-            false => py.detach(|| self.verdict()),
-        }
-    }
-
-    fn json(&self, verdict: Verdict) -> PyResult<String> {
-        serde_json::to_string(&Judged::new(&self.rules, &self.cards, verdict)).map_err(invalid)
-    }
-}
 
 /// The JSON of one verdict.
 #[pyfunction]
@@ -76,10 +33,11 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let arguments = Arguments::new(arguments);
     let rules: RuleFields = fill(&arguments, &["answers", "hands", "targets"])?;
     let rules = rules.rules().map_err(raised)?;
-    let checker = Checker::default()
-        .with_strict(arguments.flag("strict")?)
-        .with_final(arguments.flag("final")?)
-        .with_thinking(arguments.flag("thinking")?);
+    let checker = Checker {
+        strict: arguments.flag("strict")?,
+        is_final: arguments.flag("final")?,
+        thinking: arguments.flag("thinking")?,
+    };
     let answers = arguments.require("answers", |it| convert::list(it, data::reply))?;
     let hands = arguments.require("hands", |it| convert::list(it, convert::cards))?;
     let targets = arguments.require("targets", |it| match convert::target(it) {
@@ -97,13 +55,9 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
         rows.map(|(answer, cards, target)| {
             control.proceed().map_err(invalid)?;
             let rules = rules.with_target(target).map_err(invalid)?;
-            let question = Question {
-                rules,
-                cards,
-                answer,
-                checker,
-            };
-            question.json(question.verdict()?)
+            let found = checker.check(&rules, &cards, &answer).map_err(invalid)?;
+            let question = Question::about_hand(&rules, &cards);
+            serde_json::to_string(&Asked { found, question }).map_err(invalid)
         })
         .collect()
     })

@@ -1,13 +1,15 @@
 //! The reward of one answer to the puzzle in a trainer's row.
 
 use cardsharp_table::{Reading, Value};
-use make24::Target;
+use make24::{Checker, Game, Target};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::checking::{Question, checker, game};
 use crate::convert::{self, Object, about, invalid};
 use crate::data;
+
+/// A text up to this long is judged in less time than it takes to get the interpreter lock back.
+const SHORT_TEXT: usize = 1 << 15;
 
 /// `strict`, `final`, `thinking`, `format_score`, `step_score`, `default_target`, `rules` and `whole_steps`.
 type Options<'py> = (
@@ -35,28 +37,28 @@ pub fn reward(
     let format_score = option("format_score", format_score, |it| it.extract())?.unwrap_or(0.0);
     let step_score = option("step_score", step_score, share)?.unwrap_or(0.0);
     let default_target = option("default_target", default_target, convert::target)?;
-    let (game, whole_steps) = (
-        option("rules", rules, game)?,
-        option("whole_steps", whole_steps, convert::flag)?,
-    );
-    let mut checker = checker([strict, last, thinking])?;
+    let games = [("classic", Game::Classic), ("countdown", Game::Countdown)];
+    let game = option("rules", rules, |it| convert::choice(it, &games))?;
+    let whole_steps = option("whole_steps", whole_steps, convert::flag)?;
+    let flag = |name, it: &Object| convert::flag(it).map_err(|error| about(it.py(), name, error));
+    let mut checker = Checker {
+        strict: flag("strict", strict)?,
+        is_final: flag("final", last)?,
+        thinking: flag("thinking", thinking)?,
+    };
 
     let row = data::value(row)?;
-    let default_target = is_puzzle24(&row)
-        .then_some(Target::USUAL)
-        .or(default_target);
+    let default_target = (is_puzzle24(&row).then_some(Target::USUAL)).or(default_target);
     let Some(mut puzzle) = cardsharp_table::puzzle(&row, default_target).map_err(invalid)? else {
         return Ok(None);
     };
     if puzzle.target.is_none() {
-        return Err(invalid(
-            "the puzzle has no `target`: give it one, or set default_target",
-        ));
+        let cause = "the puzzle has no `target`: give it one, or set default_target";
+        return Err(invalid(cause));
     }
     // A row's whole steps belong to its own game.
-    let own_steps = puzzle
-        .whole_steps
-        .filter(|_| game.is_none() || game == puzzle.rules);
+    let is_own = game.is_none() || game == puzzle.rules;
+    let own_steps = puzzle.whole_steps.filter(|_| is_own);
     (puzzle.rules, puzzle.whole_steps) = (game.or(puzzle.rules), whole_steps.or(own_steps));
     let rules = Reading::default().rules_of(&puzzle).map_err(invalid)?;
 
@@ -64,22 +66,16 @@ pub fn reward(
         checker = checker.after_prompt(&opening(&data::value(prompt)?));
     }
     if !answer.is_instance_of::<PyString>() && has_thinking_apart(&data::value(answer)?) {
-        checker = checker.with_thinking(false);
+        checker.thinking = false;
     }
-    let question = Question {
-        rules,
-        checker,
-        cards: puzzle.cards,
-        answer: data::reply(answer)?,
+    let (text, cards) = (&*data::reply(answer)?, &puzzle.cards);
+    let check = || checker.check(&rules, cards, text).map_err(invalid);
+    let verdict = match text.len() {
+        ..=SHORT_TEXT => check()?,
+        _ => answer.py().detach(check)?,
     };
-    let verdict = question.verdict_from(answer.py())?;
     let mut score = verdict.reward(format_score);
     if step_score > 0.0 {
-        let Question {
-            cards,
-            answer: text,
-            ..
-        } = &question;
         // A right answer needs no steps, but a hand that is too large must raise whatever the answer.
         let text = if verdict.correct { "" } else { text };
         let trail = checker.steps(&rules, cards, text);
@@ -133,9 +129,8 @@ fn opening(prompt: &Value) -> String {
         Value::Array(messages) => messages.last(),
         text => Some(text),
     };
-    last.and_then(|it| cardsharp_table::reply(it).ok())
-        .unwrap_or_default()
-        .into_owned()
+    let reply = last.and_then(|it| cardsharp_table::reply(it).ok());
+    reply.unwrap_or_default().into_owned()
 }
 
 /// Whether the trainer has already taken the thinking out of the reply, as TRL's parser does.

@@ -1,17 +1,18 @@
-//! `cardsharp make24 check`.
+//! `cardsharp make24 check` and `steps`.
 
 use std::io::{self, Read, Write};
 
 use anyhow::{Context as _, Result};
 use cardsharp_table::decode;
-use make24::{Control, Verdict, limits};
+use make24::{Control, StepStatus, Verdict, limits};
 use report::Request;
-pub use report::make24::CheckRequest as Args;
+use report::make24::{CheckRequest, StepsRequest};
 
 use crate::context::{Context, Status};
+use crate::output::spaced;
 
 /// The request with its answer in place, from after the hand or from stdin if need be.
-pub fn with_answer(args: &Args) -> Result<Args> {
+fn with_answer(args: &CheckRequest) -> Result<CheckRequest> {
     let mut request = args.clone();
     let mut answer = (request.answer.take())
         .or_else(|| request.pop_answer())
@@ -26,14 +27,34 @@ pub fn with_answer(args: &Args) -> Result<Args> {
     Ok(request)
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
+pub fn run(args: &CheckRequest, context: &Context) -> Result<Status> {
     let judged = with_answer(args)?.run(&Control::new())?;
-    let verdict = &judged.verdict;
+    let verdict = &judged.found;
     context.show(&judged, |out| {
         writeln!(out, "{}: {}", verdict.reason, verdict.message)?;
         point(out, verdict)
     })?;
     Ok(Status::answer(verdict.correct))
+}
+
+pub fn steps(args: &StepsRequest, context: &Context) -> Result<Status> {
+    let check = with_answer(&args.check)?;
+    let followed = context.run(&StepsRequest { check })?;
+    let steps = &followed.found.steps;
+    context.show(&followed, |out| {
+        for step in steps {
+            let text = step.step.replace(char::is_control, " ");
+            let left = || format!("leaves {}", spaced(&step.left));
+            let remark = step.message.clone().unwrap_or_else(left);
+            writeln!(out, "{}: {text} ({remark})", step.status)?;
+        }
+        match steps.is_empty() {
+            true => writeln!(out, "There are no steps."),
+            false => Ok(()),
+        }
+    })?;
+    let last = steps.last().map(|step| step.status);
+    Ok(Status::answer(last == Some(StepStatus::OnTrack)))
 }
 
 /// Shows what was judged, with carets under any fault.

@@ -1,19 +1,17 @@
 //! `cardsharp make24 dataset`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use cardsharp_table::{Listed, Reading};
+use cardsharp_table::Reading;
 use make24::Control;
 use report::Request;
-use report::make24::{Dataset, DatasetRequest, FileFormat, Split, Trainer, unproved};
-use serde_json::Value;
+use report::make24::{Dataset, DatasetRequest, FileFormat, Split, unproved};
 
-use super::file_flags::with_rules;
+use super::deal::excluded;
+use crate::OutputFile;
 use crate::context::{Context, Status};
 use crate::output::counted;
-use crate::{OutputFile, input};
 
 #[derive(clap::Args)]
 #[command(mut_group("Reading", |group| group.requires("exclude")))]
@@ -30,9 +28,7 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut request = args.request.clone();
     context.warn_of(&request);
-    let reading = with_rules(&args.reading, &request.rules)?;
-    let files = input::puzzles(&args.exclude, &reading, context)?;
-    request.excluded = files.iter().flat_map(Listed::hands_and_targets).collect();
+    request.excluded = excluded(&args.exclude, &args.reading, &request.rules, context)?;
     let dataset = context.watch(None, |control| -> Result<_> {
         let mut dataset = request.run(control)?;
         save_dataset(&request, &mut dataset, &args.exclude, control)?;
@@ -64,10 +60,8 @@ pub fn save_dataset(
     let folder = &request.out;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let inputs = Vec::<&Path>::from_iter(inputs.iter().chain(&request.prompt).map(|it| &**it));
-    control.begin(
-        "writing",
-        dataset.splits.iter().map(|it| it.rows as u64).sum(),
-    );
+    let rows = dataset.splits.iter().map(|it| it.rows as u64);
+    control.begin("writing", rows.sum());
     match save(dataset, &dataset.splits, &inputs, control) {
         Err(error) if error.is::<make24::Stop>() => {
             (dataset.splits, dataset.stopped) = (Vec::new(), error.downcast().ok());
@@ -86,39 +80,28 @@ fn save(dataset: &Dataset, splits: &[Split], inputs: &[&Path], control: &Control
     let file = OutputFile::from(split.file.clone().into_os_string());
     file.require_writable(inputs)?;
     file.save(|out| {
-        let rows = split.puzzles.iter().enumerate();
-        let rows = rows
-            .take_while(|_| control.proceed().is_ok())
-            .map(|(index, puzzle)| {
+        let mut rows = split
+            .puzzles
+            .iter()
+            .enumerate()
+            .map_while(|(index, puzzle)| {
+                control.proceed().ok()?;
                 control.advance(1);
-                dataset.trainer.row(puzzle, &split.name, index)
+                Some(dataset.trainer.row(puzzle, &split.name, index))
             });
         match dataset.format {
-            FileFormat::Parquet => parquet(out, &dataset.trainer, rows)?,
-            FileFormat::Jsonl => rows
-                .into_iter()
-                .try_for_each(|row| writeln!(out, "{row}"))?,
+            FileFormat::Jsonl => rows.try_for_each(|row| writeln!(out, "{row}"))?,
+            #[cfg(feature = "formats")]
+            FileFormat::Parquet => {
+                cardsharp_table::write_parquet(out, &dataset.trainer.schema(), rows)?
+            }
+            #[cfg(not(feature = "formats"))]
+            FileFormat::Parquet => anyhow::bail!(
+                "this build writes only JSON Lines: Parquet needs the feature `formats`"
+            ),
         }
         out.flush()?;
         control.proceed()?;
         save(dataset, later, inputs, control)
     })
-}
-
-#[cfg(feature = "formats")]
-fn parquet(
-    out: &mut dyn Write,
-    trainer: &Trainer,
-    rows: impl Iterator<Item = Value>,
-) -> Result<()> {
-    Ok(cardsharp_table::write_parquet(
-        out,
-        &trainer.schema(),
-        rows,
-    )?)
-}
-
-#[cfg(not(feature = "formats"))]
-fn parquet(_: &mut dyn Write, _: &Trainer, _: impl Iterator<Item = Value>) -> Result<()> {
-    anyhow::bail!("this build writes only JSON Lines: Parquet needs the feature `formats`")
 }

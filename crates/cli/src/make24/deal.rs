@@ -8,8 +8,9 @@ use cardsharp_table::{Listed, Reading, write_row};
 use clap::ValueEnum;
 use make24::{Puzzle, Rules, Target};
 use report::Request;
-use report::make24::{DealRequest, Played, Question, unproved};
+use report::make24::{DealRequest, Question, RuleFields, played, unproved};
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::file_flags::with_rules;
 use super::flags;
@@ -47,7 +48,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let question = Question::about_deck(&rules, &request.deck.deck()?);
     let heading = question.without_target().heading();
     context.warn_of(&request);
-    request.excluded = excluded(args, context)?;
+    request.excluded = excluded(&args.exclude, &args.reading, &request.rules, context)?;
     // Nothing is shown of a deal that is refused.
     let announce = |seed| context.note(format_args!("{heading}, --seed {seed}"));
     let stopped = if format == Format::Html {
@@ -81,9 +82,13 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 /// The hands and targets in the files of `--exclude`.
-fn excluded(args: &Args, context: &Context) -> Result<Vec<(Vec<i64>, Target)>> {
-    let reading = with_rules(&args.reading, &args.request.rules)?;
-    let files = input::puzzles(&args.exclude, &reading, context)?;
+pub fn excluded(
+    paths: &[PathBuf],
+    reading: &Reading,
+    rules: &RuleFields,
+    context: &Context,
+) -> Result<Vec<(Vec<i64>, Target)>> {
+    let files = input::puzzles(paths, &with_rules(reading, rules)?, context)?;
     Ok(files.iter().flat_map(Listed::hands_and_targets).collect())
 }
 
@@ -93,25 +98,20 @@ fn jsonl(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle]) -> io::Result<(
         #[serde(flatten)]
         puzzle: &'a Puzzle,
         #[serde(flatten)]
-        played: Played,
+        played: &'a Map<String, Value>,
     }
-    let played = Played::under(rules);
+    let played = &played(rules);
     puzzles.iter().try_for_each(|puzzle| {
         serde_json::to_writer(&mut *out, &Row { puzzle, played })?;
         writeln!(out)
     })
 }
 
-fn csv(
-    out: &mut dyn Write,
-    rules: &Rules,
-    puzzles: &[Puzzle],
-    with_header: bool,
-) -> io::Result<()> {
+fn csv(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle], is_first: bool) -> io::Result<()> {
     let header = "cards target solution difficulty rules whole_steps operations".split(' ');
     let width = header.clone().count() - usize::from(rules.operations().is_all());
     let mut lines = Vec::new();
-    if with_header {
+    if is_first {
         write_row(&mut lines, header.take(width));
     }
     for puzzle in puzzles {

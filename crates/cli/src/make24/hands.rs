@@ -1,13 +1,12 @@
-//! `cardsharp make24 hands`.
+//! `cardsharp make24 hands` and `safe-deck`, which list some of a deck's cards.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use make24::{HandSummary, Show, Target};
-use report::make24::HandsRequest;
+use report::make24::{HandsRequest, Largest, SafeDeckRequest};
 
 use super::flags::Format;
-use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, grouped, spaced};
 
@@ -23,7 +22,7 @@ pub struct Args {
 pub fn run(Args { format, request }: &Args, context: &Context) -> Result<Status> {
     let format = Format::chosen(*format, context)?;
     let answer = context.run(request)?;
-    print(&answer, format, |out, found| match format {
+    format.print(&answer, |out, found| match format {
         Format::Csv => csv(out, &found.hands, answer.question.rules().target()),
         _ => {
             writeln!(out, "{}", answer.question.heading())?;
@@ -54,17 +53,32 @@ fn text(out: &mut dyn Write, hands: &[HandSummary], show: Show) -> io::Result<()
     }
     let solutions = hands.iter().map(|hand| hand.solutions).sum::<u64>();
     let solutions = counted(solutions, "distinct solution");
+    let count = |kind| counted(hands.len(), kind);
+    let solvable = grouped(hands.iter().filter(|hand| hand.solvable).count());
     match show {
-        Show::Unsolvable => writeln!(out, "{}", counted(hands.len(), "unsolvable hand")),
-        Show::Solvable => writeln!(
+        Show::Unsolvable => writeln!(out, "{}", count("unsolvable hand")),
+        Show::Solvable => writeln!(out, "{}, with {solutions}", count("solvable hand")),
+        _ => writeln!(
             out,
-            "{}, with {solutions}",
-            counted(hands.len(), "solvable hand")
+            "{}, {solvable} solvable, with {solutions}",
+            count("hand")
         ),
-        _ => {
-            let solvable = grouped(hands.iter().filter(|hand| hand.solvable).count());
-            let hands = counted(hands.len(), "hand");
-            writeln!(out, "{hands}, {solvable} solvable, with {solutions}")
-        }
     }
+}
+
+pub fn safe_deck(request: &SafeDeckRequest, context: &Context) -> Result<Status> {
+    let answer = context.run(request)?;
+    Format::chosen(None, context)?.print(&answer, |out, Largest { size, decks }| {
+        writeln!(out, "{}", answer.question.heading())?;
+        let found = counted(decks.len(), "deck") + " of " + &counted(size, "card");
+        match (decks.is_empty(), answer.proved) {
+            (true, true) => writeln!(out, "No hand makes the target, so no deck is safe."),
+            (true, false) => writeln!(out, "No safe deck was found."),
+            (false, true) => writeln!(out, "The largest safe decks: {found}"),
+            (false, false) => writeln!(out, "The largest safe decks found so far: {found}"),
+        }?;
+        (decks.iter()).try_for_each(|deck| writeln!(out, "{}", spaced(deck)))
+    })?;
+    let any = answer.found.is_some_and(|found| found.size > 0);
+    Ok(Status::answer(any).unless(answer.stopped))
 }

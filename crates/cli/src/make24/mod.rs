@@ -10,14 +10,12 @@ mod grade;
 mod hands;
 mod odds;
 mod play;
-mod print;
 mod runs;
-mod safe_deck;
 mod solve;
-mod steps;
 
 use anyhow::Result;
 use clap::Subcommand;
+use report::make24::{CheckRequest, SafeDeckRequest, StepsRequest};
 
 use crate::context::{Context, Status};
 
@@ -39,17 +37,17 @@ pub enum Command {
     Odds(odds::Args),
     /// Find all the largest sub-decks whose every deal makes the target
     #[command(after_help = "Example:\n  cardsharp make24 safe-deck --deck standard")]
-    SafeDeck(report::make24::SafeDeckRequest),
+    SafeDeck(SafeDeckRequest),
     /// Judge one answer, as a person or a language model wrote it
     #[command(after_help = "Examples:\n  \
         cardsharp make24 check '8÷(3−8/3) = 24' --hand 3 3 8 8\n  \
         cardsharp make24 check '44-15=29, 79-29=50' --hand 44 15 79 --target 50")]
-    Check(check::Args),
+    Check(CheckRequest),
     /// Say of each step in a chain whether the target can still be reached
     #[command(
         after_help = "Example:\n  cardsharp make24 steps '11+5=16, 16*8=128' --hand 2 5 8 11"
     )]
-    Steps(steps::Args),
+    Steps(StepsRequest),
     /// Judge every answer in files of CSV, JSON, JSON Lines, .xlsx or Parquet
     #[command(after_help = "Examples:\n  \
         cardsharp make24 grade answers.jsonl --keep id\n  \
@@ -83,9 +81,9 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
         Command::Solve(args) => solve::run(&args, context),
         Command::Hands(args) => hands::run(&args, context),
         Command::Odds(args) => odds::run(&args, context),
-        Command::SafeDeck(args) => safe_deck::run(&args, context),
+        Command::SafeDeck(args) => hands::safe_deck(&args, context),
         Command::Check(args) => check::run(&args, context),
-        Command::Steps(args) => steps::run(&args, context),
+        Command::Steps(args) => check::steps(&args, context),
         Command::Grade(args) => grade::run(&args, context),
         Command::Compare(args) => runs::compare(&args, context),
         Command::Overlap(args) => runs::overlap(&args, context),

@@ -7,7 +7,6 @@ use make24::Odds;
 use report::make24::{OddsRequest, chance};
 
 use super::flags::Format;
-use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, grouped, spaced};
 use crate::output_file::Plot;
@@ -34,7 +33,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     };
     let answer = context.run(&request)?;
     args.plot.draw(&request, &answer, context)?;
-    print(&answer, format, |out, odds| match format {
+    format.print(&answer, |out, odds| match format {
         Format::Csv => csv(out, odds),
         _ => {
             writeln!(out, "{}", answer.question.heading())?;
@@ -45,19 +44,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 fn csv(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
-    writeln!(
-        out,
-        "target,solvable_hands,hands,solvable_deals,deals,probability"
-    )?;
+    out.write_all(b"target,solvable_hands,hands,solvable_deals,deals,probability\n")?;
     odds.targets.iter().try_for_each(|row| {
         write!(out, "{},{},{},", row.target, row.solvable_hands, row.hands)?;
-        writeln!(
-            out,
-            "{},{},{}",
-            row.solvable_deals,
-            row.deals,
-            row.probability()
-        )
+        write!(out, "{},{},", row.solvable_deals, row.deals)?;
+        writeln!(out, "{}", row.probability())
     })
 }
 
@@ -65,25 +56,12 @@ fn text(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
     let (Some(first), Some(last)) = (odds.targets.first(), odds.targets.last()) else {
         return Ok(());
     };
-    let (hands, deals) = (counted(first.hands, "hand"), counted(first.deals, "deal"));
-    let titles = [
-        "target",
-        &format!("of {hands}"),
-        &format!("of {deals}"),
-        "chance",
-    ];
+    let hands = format!("of {}", counted(first.hands, "hand"));
+    let deals = format!("of {}", counted(first.deals, "deal"));
     let ends = [first, last].map(|row| row.target.to_string().len());
-    let widths = [
-        ends[0].max(ends[1]).max(6),
-        titles[1].len(),
-        titles[2].len(),
-        7,
-    ];
-    let mut line = |[a, b, c, d]: [&str; 4]| {
-        let [wa, wb, wc, wd] = widths;
-        writeln!(out, "{a:>wa$}  {b:>wb$}  {c:>wc$}  {d:>wd$}")
-    };
-    line(titles)?;
+    let (wa, wb, wc) = (ends[0].max(ends[1]).max(6), hands.len(), deals.len());
+    let mut line = |[a, b, c, d]: [&str; 4]| writeln!(out, "{a:>wa$}  {b:>wb$}  {c:>wc$}  {d:>7}");
+    line(["target", &hands, &deals, "chance"])?;
     for row in &odds.targets {
         line([
             &row.target.to_string(),
@@ -105,14 +83,8 @@ fn text(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
         }
         writeln!(out, " ({})", chance(row.solvable_deals, row.deals))?;
     }
-    let (solvable, games) = (grouped(odds.solvable_games), grouped(odds.games));
-    writeln!(
-        out,
-        "Solvable games (a hand with a target): {solvable} of {games}"
-    )?;
-    writeln!(
-        out,
-        "Hands that make every target: {}",
-        grouped(odds.hands_making_all)
-    )
+    let games = grouped(odds.solvable_games) + " of " + &grouped(odds.games);
+    writeln!(out, "Solvable games (a hand with a target): {games}")?;
+    let hands = grouped(odds.hands_making_all);
+    writeln!(out, "Hands that make every target: {hands}")
 }

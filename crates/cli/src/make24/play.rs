@@ -42,18 +42,14 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         points: 0,
     };
     let mut puzzles = Vec::new();
-    while args
-        .rounds
-        .is_none_or(|rounds| table.played < rounds as usize)
-    {
+    let rounds = args.rounds.map_or(usize::MAX, |rounds| rounds as usize);
+    let mut options = args.puzzles.options(&args.rules, seed)?;
+    while table.played < rounds {
         if table.played == puzzles.len() {
             // A larger count only adds to the end, so these are the puzzles that `deal` gives.
-            let options = args
-                .puzzles
-                .options(&args.rules, 2 * puzzles.len() + 1, seed)?;
-            puzzles = match context.watch(None, |control| {
-                make24::deal(&rules, &deck, &options, control)
-            }) {
+            options.count = 2 * puzzles.len() + 1;
+            let deal = |control: &_| make24::deal(&rules, &deck, &options, control);
+            puzzles = match context.watch(None, deal) {
                 Err(Error::Stopped(stop)) => return Ok(Status::Stopped(stop)),
                 dealt => dealt?,
             };
@@ -80,22 +76,16 @@ struct Table {
 
 impl Table {
     fn score(&self) -> String {
-        let points = counted(self.points, "point");
-        format!(
-            "Score: {points}, with {} of {} solved.",
-            self.solved, self.played
-        )
+        let (solved, played, points) = (self.solved, self.played, counted(self.points, "point"));
+        format!("Score: {points}, with {solved} of {played} solved.")
     }
 
     /// Plays one puzzle, and says whether the player wants another.
     fn round(&mut self, rules: &Rules, puzzle: &Puzzle) -> Result<bool> {
         let cards = Vec::from_iter(puzzle.cards.iter().map(|card| format!("[{card}]")));
         let (number, target) = (self.played + 1, style(puzzle.target).bold());
-        writeln!(
-            self.out,
-            "\nPuzzle {number}: make {target} from {}",
-            style(cards.join(" ")).bold()
-        )?;
+        let cards = style(cards.join(" ")).bold();
+        writeln!(self.out, "\nPuzzle {number}: make {target} from {cards}")?;
         let steps = puzzle.solution.steps().unwrap_or_default();
         let mut hints = 0;
         loop {
@@ -106,10 +96,7 @@ impl Table {
                 "" => {}
                 "quit" | "exit" | "q" => return Ok(false),
                 "help" | "?" => writeln!(self.out, "{}\n{HELP}", instructions(rules))?,
-                "score" => {
-                    let score = self.score();
-                    writeln!(self.out, "{score}")?;
-                }
+                "score" => writeln!(self.out, "{}", self.score())?,
                 "hint" | "h" if hints + 1 >= steps.len() => {
                     writeln!(self.out, "No more hints: at most one step is left.")?;
                 }
@@ -154,12 +141,10 @@ impl Table {
         self.out.flush()?;
         let (mut line, mut stdin) = (Vec::new(), io::stdin().lock());
         let most = limits::RESPONSE_BYTES + 1;
-        if (&mut stdin)
+        let length = (&mut stdin)
             .take(most as u64)
-            .read_until(b'\n', &mut line)?
-            == most
-            && !line.ends_with(b"\n")
-        {
+            .read_until(b'\n', &mut line)?;
+        if length == most && !line.ends_with(b"\n") {
             stdin.skip_until(b'\n')?;
         }
         // A terminal has shown the player's own line break.

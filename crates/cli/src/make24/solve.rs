@@ -1,18 +1,16 @@
 //! `cardsharp make24 solve`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use cardsharp_table::{Job, Options, Reader, Reading};
-use make24::{Control, Error, Expr, Rules, Solved, Target, Value};
+use make24::{Control, Error, Rules, Solved};
 use report::make24::{SolveRequest, game};
 use serde::Serialize;
 
 use super::batch::Pass;
 use super::file_flags::{SheetFlags, with_rules};
 use super::flags::Format;
-use super::print::print;
 use crate::context::{Context, Status};
 use crate::output::{counted, spaced};
 
@@ -48,45 +46,29 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         };
         return pass.run(&Solver { all: request.all }, drop, context);
     }
-    let format = Format::chosen(None, context)?;
-    let (answer, cards) = (context.run(request)?, request.numbers()?);
-    print(&answer, format, |out, solved| {
-        text(out, &rules, &cards, solved, request.all)
-    })?;
-    let solvable = answer.found.is_some_and(|solved| solved.solvable);
-    Ok(Status::answer(solvable).unless(answer.stopped))
-}
-
-fn text(
-    out: &mut dyn Write,
-    rules: &Rules,
-    cards: &[Target],
-    solved: &Solved,
-    all: bool,
-) -> io::Result<()> {
-    let target = rules.target();
-    for solution in &solved.solutions {
-        writeln!(out, "{solution} = {target}")?;
-    }
-    if !solved.solvable {
-        let (cards, game) = (spaced(cards), game(rules));
-        writeln!(
-            out,
-            "No solution: {cards} cannot make {target} under {game}."
-        )?;
+    let (answer, cards) = (context.run(request)?, spaced(request.numbers()?));
+    let (target, game) = (rules.target().to_string(), game(&rules));
+    Format::chosen(None, context)?.print(&answer, |out, solved| {
+        for solution in &solved.solutions {
+            writeln!(out, "{solution} = {target}")?;
+        }
+        if !solved.solvable {
+            writeln!(
+                out,
+                "No solution: {cards} cannot make {target} under {game}."
+            )?;
+        }
+        let count = counted(solved.solutions.len(), "distinct solution");
         match (&solved.closest, &solved.closest_expression) {
+            _ if solved.solvable && request.all => writeln!(out, "{count}"),
+            _ if solved.solvable => Ok(()),
             (Some(value), Some(expr)) => writeln!(out, "Nearest: {expr} = {value}"),
             (Some(value), None) => writeln!(out, "Nearest: {value}"),
             _ => writeln!(out, "The nearest value is not known."),
-        }?;
-    } else if all {
-        writeln!(
-            out,
-            "{}",
-            counted(solved.solutions.len(), "distinct solution")
-        )?;
-    }
-    Ok(())
+        }
+    })?;
+    let solvable = answer.found.is_some_and(|solved| solved.solvable);
+    Ok(Status::answer(solvable).unless(answer.stopped))
 }
 
 /// Solves the rows of a file.
@@ -96,17 +78,9 @@ struct Solver {
 
 #[derive(Serialize)]
 struct Rated {
-    solvable: bool,
-    solutions: Vec<Expr>,
     #[serde(flatten)]
-    nearest: Option<Nearest>,
+    solved: Solved,
     difficulty: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Nearest {
-    closest: Option<Value>,
-    closest_expression: Option<Expr>,
 }
 
 impl Job for Solver {
@@ -128,49 +102,36 @@ impl Job for Solver {
         _: &str,
         control: &Control,
     ) -> Result<Rated, Error> {
-        let solve = if self.all {
-            make24::solve_all
-        } else {
-            make24::solve
+        let solved = match self.all {
+            true => make24::solve_all(rules, cards, control)?,
+            false => make24::solve(rules, cards, control)?,
         };
-        let solved = solve(rules, cards, control)?;
         let difficulty = match solved.stopped {
             Some(stop) => return Err(stop.into()),
             None if solved.solvable => make24::difficulty(rules, cards, control)?,
             None => None,
         };
-        let nearest = Nearest {
-            closest: solved.closest,
-            closest_expression: solved.closest_expression,
-        };
-        Ok(Rated {
-            solvable: solved.solvable,
-            solutions: solved.solutions,
-            nearest: (!solved.solvable).then_some(nearest),
-            difficulty,
-        })
+        Ok(Rated { solved, difficulty })
     }
 
     fn class(result: &Rated) -> &'static str {
-        if result.solvable {
-            "solvable"
-        } else {
-            "unsolvable"
+        match result.solved.solvable {
+            true => "solvable",
+            false => "unsolvable",
         }
     }
 
     fn is_right(result: &Rated) -> bool {
-        result.solvable
+        result.solved.solvable
     }
 
-    fn cells(result: &Rated) -> Vec<String> {
-        let nearest = result.nearest.as_ref();
+    fn cells(Rated { solved, difficulty }: &Rated) -> Vec<String> {
         vec![
-            result.solvable.to_string(),
-            Vec::from_iter(result.solutions.iter().map(ToString::to_string)).join("; "),
-            spaced(nearest.and_then(|it| it.closest.as_ref())),
-            spaced(nearest.and_then(|it| it.closest_expression.as_ref())),
-            spaced(result.difficulty),
+            solved.solvable.to_string(),
+            Vec::from_iter(solved.solutions.iter().map(ToString::to_string)).join("; "),
+            spaced(&solved.closest),
+            spaced(&solved.closest_expression),
+            spaced(difficulty),
         ]
     }
 }

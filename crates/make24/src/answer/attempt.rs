@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::passage::Passage;
-use super::token::{Kind, Token};
+use super::token::{Token, is_literal, is_lone, sides};
 use super::vocabulary::Stance;
 use super::work;
 use crate::Value;
@@ -31,12 +31,10 @@ impl Attempt<'_> {
 
     /// Whether it makes the same value from the same numbers.
     pub fn is_same(&self, other: &Self) -> bool {
+        let is_shared = |it: &&Value| self.uses(it) == other.uses(it);
         self.value == other.value
             && self.numbers.len() == other.numbers.len()
-            && self
-                .numbers
-                .iter()
-                .all(|it| self.uses(it) == other.uses(it))
+            && self.numbers.iter().all(is_shared)
     }
 
     /// Whether it is another attempt in full, and no part of `other`.
@@ -47,19 +45,18 @@ impl Attempt<'_> {
 
 impl Passage<'_> {
     fn sides(&self, sum: usize) -> impl DoubleEndedIterator<Item = &[Token]> {
-        let sides = self.tokens[self.sums[sum].clone()].split(|it| it.kind == Kind::Equals);
-        sides.filter(|side| !side.is_empty())
+        sides(self.sum(sum))
     }
 
     /// The side of a sum that takes the cards.
     fn worked(&self, sum: usize) -> &[Token] {
-        let side = self.sides(sum).find(|side| !work::is_lone(side));
+        let side = self.sides(sum).find(|side| !is_lone(side));
         side.or_else(|| self.sides(sum).next()).unwrap_or(&[])
     }
 
     /// What a sum really comes to, whatever result it gives.
     fn value(&self, sum: usize) -> Option<Value> {
-        let last = self.sides(sum).rfind(|side| !work::is_literal(side));
+        let last = self.sides(sum).rfind(|side| !is_literal(side));
         work::last_value(self.text, last.or_else(|| self.sides(sum).next_back())?)
     }
 
@@ -68,17 +65,12 @@ impl Passage<'_> {
         let taken = |sum| self.worked(sum).iter().filter_map(Token::number);
         let (mut first, mut numbers) = (last, Vec::from_iter(taken(last)));
         // A fraction that a sentence speaks of is no step.
-        let is_spoken = numbers.len() == 2
-            && work::is_literal(&self.tokens[self.sums[last].clone()])
-            && self.follows_words(last);
+        let is_spoken =
+            numbers.len() == 2 && is_literal(self.sum(last)) && self.follows_words(last);
         while let Some(sum) = first.checked_sub(1).filter(|_| !is_spoken) {
             // A fraction or a negative result is used by its digits.
-            let stated = self
-                .sides(sum)
-                .skip(1)
-                .last()
-                .filter(|it| work::is_literal(it));
-            let result: Vec<Value> = match stated {
+            let stated = self.sides(sum).skip(1).last();
+            let result: Vec<Value> = match stated.filter(|it| is_literal(it)) {
                 Some(side) => side.iter().filter_map(Token::number).cloned().collect(),
                 None => self.value(sum).into_iter().collect(),
             };
@@ -96,9 +88,8 @@ impl Passage<'_> {
             sums: first..last + 1,
             numbers,
             value: self.value(last),
-            has_result: self.sides(last).any(work::is_literal)
-                && (self.sides(last).count() > 1
-                    || first < last && work::is_lone(self.worked(last))),
+            has_result: self.sides(last).any(is_literal)
+                && (self.sides(last).count() > 1 || first < last && is_lone(self.worked(last))),
         }
     }
 
@@ -143,27 +134,19 @@ impl Passage<'_> {
         }
         let confirms = later.value == answer.value;
         let part = self.worked(later.sums.end - 1);
+        let is_it = |it: &[Token]| it.iter().zip(part).all(|(a, b)| a.kind == b.kind);
+        let is_quoted = |sum| self.worked(sum).windows(part.len()).any(is_it);
         let is_part = || {
-            let is_it = |it: &[Token]| {
-                it.iter()
-                    .map(|it| &it.kind)
-                    .eq(part.iter().map(|it| &it.kind))
-            };
-            let mut sums = answer.sums.clone();
-            later
-                .value
-                .as_ref()
-                .is_some_and(|it| self.passes_through(answer, it))
-                || part.len() > 1 && sums.any(|sum| self.worked(sum).windows(part.len()).any(is_it))
+            (later.value.as_ref()).is_some_and(|it| self.passes_through(answer, it))
+                || part.len() > 1 && answer.sums.clone().any(is_quoted)
         };
         // A part that ends the text with no result is the start of another attempt.
         let is_check = is_smaller
             && (confirms || (later.has_result || self.follows_words(later.sums.end)) && is_part());
         // As in "Difficulty: 3/5".
-        let is_figure = is_smaller && !later.has_result && part.len() > 1 && work::is_literal(part);
+        let is_figure = is_smaller && !later.has_result && part.len() > 1 && is_literal(part);
+        let is_mild = |stance| stance == Stance::Doubts && confirms;
         (is_check || is_figure || !self.commits(later))
-            && self
-                .objection_before(later.sums.start)
-                .is_none_or(|it| it == Stance::Doubts && confirms)
+            && self.objection_before(later.sums.start).is_none_or(is_mild)
     }
 }

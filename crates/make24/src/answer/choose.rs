@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use super::json;
 use super::marks::Mark;
 use super::passage::{Passage, Scope};
 use super::reading::{Reading, undressed};
 use super::reply::without_end_tokens;
-use super::token::{Gap, Kind, Token};
+use super::token::{Gap, Kind, Token, is_lone};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary::{self, Stance};
-use super::{json, work};
 use crate::limits;
 
 /// The most bytes that are read on each side of where an answer is looked for.
@@ -30,13 +30,10 @@ pub(super) fn closing_lines(text: &str, scope: Scope) -> Reading {
         let first = passage.chain_start(end - 1, scope);
         (first > 0 || !can_widen).then(|| passage.read(first..end, is_marked, true))
     });
-    let is_absent = match &reading.steps {
-        Ok(steps) => steps.is_empty(),
-        Err(fault) => fault.reason() == Reason::NoAnswer,
-    };
-    match is_absent {
-        true => reading,
-        false => reading.from(Source::ClosingLines),
+    match &reading.steps {
+        Ok(steps) if steps.is_empty() => reading,
+        Err(fault) if fault.reason() == Reason::NoAnswer => reading,
+        _ => reading.from(Source::ClosingLines),
     }
 }
 
@@ -44,22 +41,15 @@ pub(super) fn closing_lines(text: &str, scope: Scope) -> Reading {
 pub(super) fn after_label(text: &str) -> Reading {
     let text = json::items(text).unwrap_or(text);
     let passage = Passage::new(text, 0..window_end(text, 0));
-    let leads = passage.sums.first().is_some_and(|sum| {
-        let is_result = passage.sums.len() > 1 && work::is_lone(&passage.tokens[sum.clone()]);
-        !is_result
-            && passage.tokens[..sum.start]
-                .iter()
-                .all(|it| it.gap().is_some())
-    });
-    if !leads {
-        let scope = if passage.sums.is_empty() {
-            Scope::Marked
-        } else {
-            Scope::Reply
-        };
-        return closing_lines(text, scope).from(Source::AnswerLine);
-    }
     let count = passage.sums.len();
+    if count == 0 {
+        return closing_lines(text, Scope::Marked).from(Source::AnswerLine);
+    }
+    let is_result = count > 1 && is_lone(passage.sum(0));
+    let lead = &passage.tokens[passage.gap_before(0)];
+    if is_result || !lead.iter().all(Token::is_break) {
+        return closing_lines(text, Scope::Reply).from(Source::AnswerLine);
+    }
     let end = (1..count).find(|&next| !passage.is_linked(next, count - 1, Scope::Reply));
     let chain = 0..passage.answer_end(end.unwrap_or(count), true);
     match passage.correction(&chain) {
@@ -77,15 +67,11 @@ pub(super) fn around_box(text: &str, boxed: &Mark) -> Reading {
     looking_back(text, boxed.start, 0, |mut passage, can_widen| {
         let inside = boxed.inside.start - passage.offset..boxed.inside.end - passage.offset;
         let Some(mut chain) = passage.sums_in(&inside) else {
-            let reading = closing_lines(content, Scope::Marked);
-            return Some(
-                reading
-                    .before(&text[boxed.inside.end..])
-                    .from(Source::Boxed),
-            );
+            let reading = closing_lines(content, Scope::Marked).from(Source::Boxed);
+            return Some(reading.before(&text[boxed.inside.end..]));
         };
-        let holds_result = undressed(content).parse::<i64>().is_ok()
-            && !work::is_lone(&passage.tokens[passage.sums[chain.start].clone()]);
+        let holds_result =
+            undressed(content).parse::<i64>().is_ok() && !is_lone(passage.sum(chain.start));
         let is_listed = chain.start > 0
             && !passage.follows_words(chain.start)
             && passage.widest_gap(chain.start) == Gap::Pause;
@@ -110,11 +96,7 @@ pub(super) fn starts_by_taking_back(text: &str, is_claim: bool) -> bool {
         return false;
     }
     let passage = Passage::new(text, 0..window_end(text, 0));
-    let end = passage
-        .sums
-        .first()
-        .map_or(passage.tokens.len(), |sum| sum.start);
-    let stance = vocabulary::objection(passage.text_of(0..end));
+    let stance = vocabulary::objection(passage.text_of(passage.gap_before(0)));
     stance == Some(Stance::TakesBack) || stance > Some(Stance::TakesBack) && !is_claim
 }
 
@@ -132,9 +114,7 @@ fn looking_back(
     read: impl Fn(Passage, bool) -> Option<Reading>,
 ) -> Reading {
     let mut starts = anchor.saturating_sub(WINDOW)..anchor;
-    let limit = starts
-        .find(|&at| text.is_char_boundary(at))
-        .unwrap_or(anchor);
+    let limit = (starts.find(|&at| text.is_char_boundary(at))).unwrap_or(anchor);
     let end = window_end(text, anchor);
     loop {
         let from = anchor.saturating_sub(back).max(limit);
@@ -159,14 +139,10 @@ impl Passage<'_> {
         if let Some(conclusion) = Reading::conclusion(self.text) {
             return conclusion;
         }
-        let is_break = |token: &Token| token.gap().is_some();
-        let end = self
-            .tokens
-            .iter()
-            .rposition(|it| !is_break(it))
-            .map_or(0, |at| at + 1);
-        let first = self.tokens.iter().position(|it| !is_break(it)).unwrap_or(0);
-        let is_number = |at: usize| self.tokens.get(at).is_some_and(|it| it.number().is_some());
+        let is_text = |token: &Token| !token.is_break();
+        let end = self.tokens.iter().rposition(is_text).map_or(0, |at| at + 1);
+        let first = self.tokens.iter().position(is_text).unwrap_or(0);
+        let is_number = |at: usize| self.tokens.get(at).is_some_and(Token::is_number);
         let is_named = end >= 2 && is_number(end - 1) && {
             let word = &self.tokens[end - 2];
             matches!(word.kind, Kind::Equals | Kind::Break(Gap::Colon))
@@ -187,40 +163,35 @@ impl Passage<'_> {
     /// The chain as an answer, unless the words around it make it something else. A result that a
     /// later line gives is held against it only if `far`.
     fn read(mut self, chain: Range<usize>, is_marked: bool, far: bool) -> Reading {
-        let mut tokens = self.sums[chain.start].start..self.sums[chain.end - 1].end;
-        let is_break = |token: &Token| token.gap().is_some();
+        let mut tokens = self.tokens_of(&chain);
         let may_start_earlier = self.offset > 0 && self.bytes_of(tokens.clone()).end > WINDOW / 2;
-        if may_start_earlier && self.tokens[..tokens.start].iter().all(is_break)
-            || self.is_cut && self.tokens[tokens.end..].iter().all(is_break)
+        if may_start_earlier && self.tokens[..tokens.start].iter().all(Token::is_break)
+            || self.is_cut && self.tokens[tokens.end..].iter().all(Token::is_break)
         {
             return Reading::too_long();
         }
         let (mut claim, mut is_last) = (None, !self.is_cut);
         // One sum alone, as most answers are, needs no evidence.
-        if self.sums.len() > 1 || self.tokens.iter().any(|it| it.kind == Kind::Word) {
+        if self.sums.len() > 1 || self.tokens.iter().any(Token::is_word) {
             let attempt = self.attempt(chain.end - 1);
             let shown = &self.text[self.extent(tokens.clone())];
             let mut later = [chain.end, if far { self.sums.len() } else { chain.end }].into_iter();
             let is_checked = chain.end < self.sums.len();
-            let objects = |sum| {
-                self.objection_before(sum)
-                    .filter(|&it| it > Stance::Doubts || !is_checked)
-            };
+            let stands = |it: &Stance| *it > Stance::Doubts || !is_checked;
+            let objects = |sum| self.objection_before(sum).filter(stands);
             match later.find_map(objects) {
                 Some(Stance::GivesUp | Stance::NoSolution) => return Reading::giving_up(shown),
                 Some(_) => return Reading::taken_back(shown),
                 None => claim = self.false_claim(&attempt, far),
             }
             let denies = |words| vocabulary::objection(words) == Some(Stance::NoSolution);
-            let doubt = if claim
-                .as_ref()
-                .is_some_and(|it| self.goes_on(tokens.end..it.start))
-            {
+            let goes_on = |claim: &Range<usize>| self.goes_on(tokens.end..claim.start);
+            let doubt = if claim.as_ref().is_some_and(goes_on) {
                 Some("it goes on in words")
             } else if is_marked && far && self.words_before(chain.start).is_some_and(denies) {
                 Some("it also says that there is no solution")
             } else {
-                self.doubt(&chain, &attempt, is_marked || claim.is_some())
+                self.doubt(chain.start, &attempt, is_marked || claim.is_some())
             };
             if let Some(why) = doubt {
                 return Reading::refused(shown, Fault::new(Reason::Unclear, why));
@@ -235,17 +206,12 @@ impl Passage<'_> {
             steps.truncate(tokens.end);
             steps.drain(..tokens.start);
         } else {
-            let join = |kind, at: usize| {
-                let start = self.tokens[at].span.start;
-                let span = start..start;
-                Token { kind, span }
-            };
+            let join = |kind, at: usize| Token::unwritten(kind, self.tokens[at].span.start);
             for at in chain.clone() {
-                let sum = self.sums[at].clone();
                 if at > chain.start {
-                    steps.push(join(Kind::Break(self.widest_gap(at)), sum.start));
+                    steps.push(join(Kind::Break(self.widest_gap(at)), self.sums[at].start));
                 }
-                steps.extend_from_slice(&self.tokens[sum]);
+                steps.extend_from_slice(self.sum(at));
             }
             if let Some(claim) = claim {
                 steps.push(join(Kind::Equals, claim.start));

@@ -8,10 +8,8 @@ use std::ops::Range;
 use super::attempt::Attempt;
 use super::passage::Passage;
 use super::symbols::{self, Word};
-use super::token::{Gap, Kind, Token};
-use super::vocabulary::Meaning::{
-    Alters, Answer, Elsewhere, Gives, Maybe, Not, Number, Right, Solution,
-};
+use super::token::{Gap, Token};
+use super::vocabulary::Meaning::*;
 use super::vocabulary::{self, Clause, Stance};
 use super::work;
 use crate::{Op, Value};
@@ -20,7 +18,7 @@ use crate::{Op, Value};
 const LINKING_WORDS: usize = 4;
 
 fn count_words(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|it| it.kind == Kind::Word).count()
+    tokens.iter().filter(|it| it.is_word()).count()
 }
 
 impl Passage<'_> {
@@ -28,10 +26,8 @@ impl Passage<'_> {
     fn lead(&self, sum: usize, width: Gap) -> Range<usize> {
         let gap = self.gap_before(sum);
         let is_label = |at: usize| at + 1 == gap.end && self.tokens[at].gap() == Some(Gap::Colon);
-        let start = gap
-            .clone()
-            .rfind(|&at| self.tokens[at].gap() >= Some(width) && !is_label(at));
-        start.map_or(gap.start, |at| at + 1)..gap.end
+        let is_break = |&at: &usize| self.tokens[at].gap() >= Some(width) && !is_label(at);
+        gap.clone().rfind(is_break).map_or(gap.start, |at| at + 1)..gap.end
     }
 
     /// The tokens from `start` to the end of their sentence, within the gap before sum `next`.
@@ -41,27 +37,27 @@ impl Passage<'_> {
         start.min(end)..stop.unwrap_or(end)
     }
 
+    /// The rest of the sentence that an attempt ends in.
+    fn tail(&self, attempt: &Attempt) -> Range<usize> {
+        self.sentence(self.tokens_of(&attempt.sums).end, attempt.sums.end)
+    }
+
     fn clause(&self, tokens: Range<usize>) -> Clause {
         Clause::new(self.text_of(tokens))
     }
 
     /// The last number among these tokens, with any minus, and its value.
     fn last_number(&self, mut tokens: Range<usize>) -> Option<(Range<usize>, Value)> {
-        let at = tokens.rfind(|&at| self.tokens[at].number().is_some())?;
+        let at = tokens.rfind(|&at| self.tokens[at].is_number())?;
         let number = at - usize::from(at > 0 && self.tokens[at - 1].is(Op::Subtract))..at + 1;
-        Some((
-            number.clone(),
-            work::last_value(self.text, &self.tokens[number])?,
-        ))
+        work::last_value(self.text, &self.tokens[number.clone()]).map(|value| (number, value))
     }
 
     /// The tokens between an attempt and its value, if the rest of its sentence has that.
     fn link(&self, attempt: &Attempt) -> Option<Range<usize>> {
-        let rest = self.sentence(self.sums[attempt.sums.end - 1].end, attempt.sums.end);
-        let is_value = |&at: &usize| {
-            self.last_number(at..at + 1)
-                .is_some_and(|(_, it)| Some(it) == attempt.value)
-        };
+        let rest = self.tail(attempt);
+        let value = |at: usize| self.last_number(at..at + 1).map(|(_, value)| value);
+        let is_value = |&at: &usize| attempt.value.is_some() && value(at) == attempt.value;
         Some(rest.start..rest.clone().take(32).find(is_value)?)
     }
 
@@ -69,10 +65,8 @@ impl Passage<'_> {
     /// "not". More must be known to say "gives".
     fn states_result(&self, attempt: &Attempt) -> bool {
         let gives = |link: Range<usize>| {
-            (count_words(&self.tokens[link.clone()]) <= 1 || self.clause(link.clone()).has(Gives))
-                && !self
-                    .clause(self.sentence(link.start, attempt.sums.end))
-                    .has(Not)
+            (count_words(&self.tokens[link.clone()]) <= 1 || self.clause(link).has(Gives))
+                && !self.clause(self.tail(attempt)).has(Not)
         };
         attempt.has_result || self.link(attempt).is_some_and(gives)
     }
@@ -84,34 +78,23 @@ impl Passage<'_> {
         if next < self.sums.len() && self.widest_gap(next) >= Gap::Stop {
             words.end = self.lead(next, Gap::Stop).start;
         }
-        self.follows_words(next)
-            .then(|| vocabulary::objection(self.text_of(words)))?
+        let objection = || vocabulary::objection(self.text_of(words));
+        self.follows_words(next).then(objection)?
     }
 
     /// Whether an attempt is in bold, or is named, as by "the solution is".
     fn is_singled_out(&self, attempt: &Attempt) -> bool {
-        let (first, last) = (
-            self.sums[attempt.sums.start].start,
-            self.sums[attempt.sums.end - 1].end,
-        );
-        let around = self.text_of(first..last).trim();
+        let around = self.text_of(self.tokens_of(&attempt.sums)).trim();
         let lead = self.lead(attempt.sums.start, Gap::Pause);
-        let is_label = self.tokens[lead.clone()]
-            .last()
-            .is_some_and(|it| it.gap().is_some());
+        let is_label = !lead.is_empty() && self.tokens[lead.end - 1].is_break();
         let lead = self.clause(lead);
         // In "I tried the expression ...", the name is the last word.
         let is_name = |name| lead.ends_with(name, 3) && (is_label || !lead.ends_with(name, 1));
         let is_named = (is_name(Answer) || is_name(Solution) || is_label && lead.has(Right))
             && !lead.has(Elsewhere)
             && !lead.ends_with(Number, 1);
-        let rest = self.clause(self.sentence(last, attempt.sums.end));
-        let is_subject = lead.words.is_empty()
-            && rest
-                .words
-                .iter()
-                .take(3)
-                .any(|it| matches!(it, Answer | Solution | Right));
+        let rest = self.clause(self.tail(attempt));
+        let is_subject = lead.words.is_empty() && rest.starts_with(&[Answer, Solution, Right]);
         (around.starts_with("**") && around.ends_with("**") || is_named || is_subject)
             && !rest.has(Not)
     }
@@ -119,21 +102,16 @@ impl Passage<'_> {
     pub fn commits(&self, attempt: &Attempt) -> bool {
         let [lead, tail] =
             [attempt.sums.start, attempt.sums.end].map(|it| &self.tokens[self.gap_before(it)]);
-        let starts_line = count_words(lead) == 0
-            || lead
-                .last()
-                .and_then(Token::gap)
-                .is_some_and(|gap| gap == Gap::Colon || gap >= Gap::Line);
+        let gap = lead.last().and_then(Token::gap);
+        let starts_line =
+            count_words(lead) == 0 || gap == Some(Gap::Colon) || gap >= Some(Gap::Line);
         let ends_line = tail.first().is_none_or(|it| it.gap() >= Some(Gap::Line));
         // A word and a colon are a label in any language, if only whole sentences come after.
-        let is_stop = |token: Option<&Token>| token.and_then(Token::gap) >= Some(Gap::Stop);
-        let is_labelled = count_words(&self.tokens[self.lead(attempt.sums.start, Gap::Stop)]) == 1
-            && lead.last().and_then(Token::gap) == Some(Gap::Colon)
-            && is_stop(tail.first())
-            && self
-                .text
-                .trim_end()
-                .ends_with(|c| ".!".contains(symbols::plain(c)));
+        let is_stop = |c| ".!".contains(symbols::plain(c));
+        let is_labelled = gap == Some(Gap::Colon)
+            && count_words(&self.tokens[self.lead(attempt.sums.start, Gap::Stop)]) == 1
+            && tail.first().and_then(Token::gap) >= Some(Gap::Stop)
+            && self.text.trim_end().ends_with(is_stop);
         attempt.has_result
             || is_labelled
             || starts_line && ends_line
@@ -142,53 +120,40 @@ impl Passage<'_> {
             || self.is_singled_out(attempt)
     }
 
-    /// Why the text does not stand by the chain, if it does not.
-    pub fn doubt(
-        &self,
-        chain: &Range<usize>,
-        attempt: &Attempt,
-        is_marked: bool,
-    ) -> Option<&'static str> {
-        if self.is_altered(chain.start, attempt) {
-            Some("the words before it deny it or add to it")
+    /// Why the text does not stand by the chain from sum `first` on, if it does not.
+    pub fn doubt(&self, first: usize, attempt: &Attempt, is_marked: bool) -> Option<&'static str> {
+        Some(if self.is_altered(first, attempt) {
+            "the words before it deny it or add to it"
         } else if self.is_one_of_two(attempt, is_marked) {
-            Some("it offers a choice of answers")
+            "it offers a choice of answers"
         } else if !is_marked && !self.commits(attempt) {
-            Some(
-                "it is only spoken of: it is not marked, has no result, and does not end the reply",
-            )
+            "it is only spoken of: it is not marked, has no result, and does not end the reply"
         } else if !is_marked && self.is_cut_off(attempt) {
-            Some("it is the last of several attempts, and has no result")
+            "it is the last of several attempts, and has no result"
         } else {
-            None
-        }
+            return None;
+        })
     }
 
     fn is_altered(&self, sum: usize, attempt: &Attempt) -> bool {
-        if !self.follows_words(sum) {
+        let lead = self.lead(sum, Gap::Pause);
+        if lead.is_empty() || !self.follows_words(sum) {
             return false;
         }
-        let lead = self.lead(sum, Gap::Pause);
-        let (Some(last), first) = (self.tokens[lead.clone()].last(), &self.tokens[lead.end]) else {
-            return false;
-        };
+        let (last, first) = (&self.tokens[lead.end - 1], &self.tokens[lead.end]);
         let words = self.clause(lead.clone());
         let is_disowned = words.words != [Not]
             && vocabulary::objection(self.text_of(lead.clone())) >= Some(Stance::TakesBack);
-        if last.gap().is_some() {
+        if last.is_break() {
             return is_disowned;
         }
         let is_sign =
             first.is(Op::Subtract) && !self.text[first.span.end..].starts_with(char::is_whitespace);
         // As the 5 of "subtract 5 from ...".
-        let has_stray_number = !attempt.has_result
-            && self
-                .last_number(lead.start.max(lead.end.saturating_sub(2))..lead.end)
-                .is_some_and(|(_, it)| {
-                    !attempt.numbers.contains(&&it) && Some(it) != attempt.value
-                });
-        matches!(first.kind, Kind::Op(_)) && !is_sign
-            || has_stray_number
+        let is_stray = |(_, it)| !attempt.numbers.contains(&&it) && Some(it) != attempt.value;
+        let near = lead.start.max(lead.end.saturating_sub(2))..lead.end;
+        first.is_op() && !is_sign
+            || !attempt.has_result && self.last_number(near).is_some_and(is_stray)
             || is_disowned
             || words.ends_with(Alters, 2)
             || words.ends_with(Not, 2)
@@ -196,7 +161,7 @@ impl Passage<'_> {
 
     /// Whether a rival is offered beside it, and neither is preferred.
     fn is_one_of_two(&self, attempt: &Attempt, is_marked: bool) -> bool {
-        let result = |sum: usize| work::last_value(self.text, &self.tokens[self.sums[sum].clone()]);
+        let result = |sum: usize| work::last_value(self.text, self.sum(sum));
         let is_choice = |sum: usize, later: &Attempt| {
             let (gap, words) = (self.widest_gap(sum), self.clause(self.gap_before(sum)));
             let is_open = match words.has(Maybe) {
@@ -208,25 +173,20 @@ impl Passage<'_> {
                             || words.words.len() == 1 && !self.is_singled_out(later))
                 }
             };
-            is_open
-                && !words.has(Not)
-                && self
-                    .words_before(sum)
-                    .is_some_and(|it| vocabulary::objection(it).is_none())
+            let stands = |words| vocabulary::objection(words).is_none();
+            is_open && !words.has(Not) && self.words_before(sum).is_some_and(stands)
         };
         let Range { start, end } = attempt.sums;
-        if self.clause(self.lead(start, Gap::Stop)).has(Maybe)
-            && self.words_before(start).and_then(vocabulary::objection) == Some(Stance::NoSolution)
-        {
-            return true;
-        }
+        let is_alternative = self.clause(self.lead(start, Gap::Stop)).has(Maybe)
+            && self.words_before(start).and_then(vocabulary::objection) == Some(Stance::NoSolution);
         let is_last = |rival: Attempt| {
             rival.rivals(attempt)
                 && is_choice(start, attempt)
                 && !self.is_altered(rival.sums.start, &rival)
         };
         let is_first = |rival: Attempt| rival.rivals(attempt) && is_choice(end, &rival);
-        start > 0 && is_last(self.attempt(start - 1))
+        is_alternative
+            || start > 0 && is_last(self.attempt(start - 1))
             || is_marked && end < self.sums.len() && is_first(self.attempt(end))
     }
 
@@ -252,15 +212,13 @@ impl Passage<'_> {
     fn claim(&self, attempt: &Attempt, far: bool) -> Option<(Range<usize>, Value)> {
         let (end, next) = (self.sums[attempt.sums.end - 1].end, attempt.sums.end);
         let gap = self.tokens.get(end)?.gap();
-        let words = self.sentence(
-            end + usize::from(gap.is_some() && (far || gap < Some(Gap::Line))),
-            next,
-        );
+        let is_bridged = gap.is_some() && (far || gap < Some(Gap::Line));
+        let words = self.sentence(end + usize::from(is_bridged), next);
         let (number, value) = self.last_number(words.clone())?;
         let between = &self.tokens[words.start..number.start.max(words.start)];
         let is_claim = number.end == words.end
             && count_words(between) <= LINKING_WORDS
-            && between.iter().all(|it| it.number().is_none())
+            && !between.iter().any(Token::is_number)
             && !self.clause(words).has(Not);
         is_claim.then_some((number, value))
     }
@@ -268,10 +226,9 @@ impl Passage<'_> {
     /// The tokens of a result that is claimed for an attempt, and that it has nothing to do with.
     pub fn false_claim(&self, attempt: &Attempt, far: bool) -> Option<Range<usize>> {
         let (number, value) = self.claim(attempt, far)?;
+        let between = self.tokens_of(&attempt.sums).end..number.start;
         let is_labelled = self.tokens[number.start - 1].gap() == Some(Gap::Colon)
-            && !self
-                .clause(self.sums[attempt.sums.end - 1].end..number.start)
-                .has(Answer);
+            && !self.clause(between).has(Answer);
         let is_known = attempt.value.as_ref()? == &value
             || attempt.has_result && attempt.numbers.contains(&&value)
             || self.passes_through(attempt, &value);
@@ -286,11 +243,8 @@ impl Passage<'_> {
 
     /// Whether nothing but its result and closing marks follows an attempt.
     pub fn ends_with(&self, attempt: &Attempt) -> bool {
-        let is_closing = |from: usize| {
-            self.tokens[from..]
-                .iter()
-                .all(|it| it.kind != Kind::Word && it.number().is_none())
-        };
+        let says_more = |token: &Token| token.is_word() || token.is_number();
+        let is_closing = |from: usize| !self.tokens[from..].iter().any(says_more);
         let is_result = |(number, value): (Range<usize>, Value)| {
             is_closing(number.end) && Some(value) == attempt.value
         };

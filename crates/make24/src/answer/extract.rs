@@ -15,9 +15,13 @@ const RESTATEMENTS: usize = 4;
 pub(super) fn answer(text: &str, strict: bool, thinking: bool) -> Reading {
     let text = reply::with_line_feeds(text);
     let reply = Reply::new(&text, thinking, is_answer);
-    let mut reading = match strict {
-        true => strict_answer(&reply.text),
-        false => in_reply(&reply.text),
+    let mut reading = match strict.then(|| marks::closed_tag(&reply.text)) {
+        None => in_reply(&reply.text),
+        Some(None) => no_answer("there is no closed <answer> tag outside the thinking"),
+        Some(Some((inside, rest))) => {
+            let reading = Reading::one_expression(inside);
+            reading.before(rest).from(Source::AnswerTag)
+        }
     };
     reading.is_last &= !reply.thinks_on;
     reading.is_claim = reading.is_claim && !marks::offer_arithmetic(&reply.text);
@@ -48,15 +52,6 @@ fn is_answer(text: &str) -> bool {
     });
     reading.steps.is_ok() && reading.is_worked() && !is_example
         || reading.is_claim && reading.source.is_some()
-}
-
-fn strict_answer(text: &str) -> Reading {
-    match marks::closed_tag(text) {
-        Some((inside, rest)) => Reading::one_expression(inside)
-            .before(rest)
-            .from(Source::AnswerTag),
-        None => no_answer("there is no closed <answer> tag outside the thinking"),
-    }
 }
 
 fn no_answer(why: &'static str) -> Reading {

@@ -7,49 +7,18 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::parse;
-use super::token::{Gap, Kind, Token};
-use super::trace::{self, Trace};
+use super::parse::{self, Event, Parser};
+use super::token::{Gap, Kind, Token, is_literal, is_lone, literal, sides};
 use super::verdict::{Fault, Reason};
-use super::work::{Work, is_literal, is_lone, literal, restated};
+use super::work::restated;
 use crate::rules::Steps;
-use crate::{Control, Rules, Value};
+use crate::{Control, Rules, Step, Value};
 
 /// The most cards that the solver is sure to be quick for.
 pub(super) const UNSOLVABLE_HAND: usize = 6;
 
-/// The value that the answer comes to, and its first fault.
-pub(super) fn judge(
-    rules: &Rules,
-    cards: &[i64],
-    text: &str,
-    tokens: &[Token],
-) -> (Option<Value>, Result<(), Fault>) {
-    let mut chain = Chain::new(rules, cards, text);
-    let outcome = chain.follow(tokens);
-    (chain.value, outcome)
-}
-
-/// The operations of one chain that never starts over, up to any written step that is at fault.
-pub(super) fn trace(
-    rules: &Rules,
-    cards: &[i64],
-    text: &str,
-    tokens: &[Token],
-) -> (Trace, Option<(Range<usize>, Fault)>) {
-    let mut chain = Chain::new(rules, cards, text);
-    chain.start_over();
-    let mut trace = Trace::new();
-    let steps = tokens.split(|token| token.gap().is_some());
-    for step in steps.filter(|step| !step.is_empty()) {
-        chain.trace = Some(Trace::new());
-        if let Err(fault) = chain.step(step) {
-            return (trace, Some((span(step), fault)));
-        }
-        trace.extend(chain.trace.take().into_iter().flatten());
-    }
-    (trace, None)
-}
+/// Operations, each with the numbers that are left after it.
+pub(super) type Trace = Vec<(Step, Vec<Value>)>;
 
 /// Whether it is true that the hand has no solution.
 pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
@@ -59,12 +28,10 @@ pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
             format!("a claim that there is no solution is checked for at most {limit} cards");
         return Err(Fault::new(Reason::OverLimit, what));
     }
+    let untrue = "it says that there is no solution, but there is one";
     match crate::solve(rules, cards, &Control::new()) {
         Ok(solved) if !solved.solvable => Ok(()),
-        Ok(_) => Err(Fault::new(
-            Reason::NoAnswer,
-            "it says that there is no solution, but there is one",
-        )),
+        Ok(_) => Err(Fault::new(Reason::NoAnswer, untrue)),
         Err(error) => Err(Fault::new(Reason::OverLimit, error.to_string())),
     }
 }
@@ -73,11 +40,8 @@ pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
 pub(super) fn uses_hand(rules: &Rules, cards: &[i64], tokens: &[Token]) -> bool {
     let mut unused = cards.len();
     let mut is_used = [false; crate::limits::CHECKED_HAND];
-    let sides = tokens.split(|token| matches!(token.kind, Kind::Equals | Kind::Break(_)));
-    for token in sides.filter(|side| !is_lone(side)).flatten() {
-        let Some(number) = token.number().and_then(Value::to_i64) else {
-            continue;
-        };
+    let worked = sides(tokens).filter(|side| !is_lone(side)).flatten();
+    for number in worked.filter_map(|token| token.number()?.to_i64()) {
         if let Some(at) = (0..cards.len()).find(|&at| cards[at] == number && !is_used[at]) {
             (is_used[at], unused) = (true, unused - 1);
         }
@@ -89,7 +53,7 @@ fn span(tokens: &[Token]) -> Range<usize> {
     tokens[0].span.start..tokens[tokens.len() - 1].span.end
 }
 
-struct Chain<'a> {
+pub(super) struct Chain<'a> {
     rules: &'a Rules,
     cards: &'a [i64],
     text: &'a str,
@@ -104,7 +68,7 @@ struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    fn new(rules: &'a Rules, cards: &'a [i64], text: &'a str) -> Self {
+    pub fn new(rules: &'a Rules, cards: &'a [i64], text: &'a str) -> Self {
         Self {
             rules,
             cards,
@@ -116,12 +80,32 @@ impl<'a> Chain<'a> {
         }
     }
 
+    /// The value that the answer comes to, and its first fault.
+    pub fn judge(mut self, tokens: &[Token]) -> (Option<Value>, Result<(), Fault>) {
+        let outcome = self.follow(tokens);
+        (self.value, outcome)
+    }
+
+    /// The operations of a chain that never starts over, up to any written step that is at fault.
+    pub fn trace(mut self, tokens: &[Token]) -> (Trace, Option<(Range<usize>, Fault)>) {
+        self.start_over();
+        let mut trace = Trace::new();
+        for step in tokens.split(Token::is_break).filter(|it| !it.is_empty()) {
+            self.trace = Some(Trace::new());
+            if let Err(fault) = self.step(step) {
+                return (trace, Some((span(step), fault)));
+            }
+            trace.extend(self.trace.take().into_iter().flatten());
+        }
+        (trace, None)
+    }
+
     fn follow(&mut self, tokens: &[Token]) -> Result<(), Fault> {
         let target = Value::from(self.rules.target());
         self.start_over();
         let (mut is_finished, mut may_be_dropped) = (false, false);
         let mut reuse = None;
-        for step in tokens.split_inclusive(|token| token.gap().is_some()) {
+        for step in tokens.split_inclusive(Token::is_break) {
             let gap = step[step.len() - 1].gap();
             let step = &step[..step.len() - usize::from(gap.is_some())];
             if step.is_empty() {
@@ -142,9 +126,8 @@ impl<'a> Chain<'a> {
             }
             // A finished solution may be written again, and a line may be a first try.
             let solved = self.value.as_ref() == Some(&target) && self.unused().is_empty();
-            let has_result = step.iter().any(|token| matches!(token.kind, Kind::Equals));
             let ends_line = gap.is_none_or(|gap| gap >= Gap::Stop);
-            may_be_dropped = has_result && ends_line;
+            may_be_dropped = ends_line && step.iter().any(Token::is_equals);
             is_finished = solved || may_be_dropped && self.left.len() == 1;
         }
         // Only an attempt with the whole hand shows that the steps before it were dropped.
@@ -162,10 +145,8 @@ impl<'a> Chain<'a> {
             return Err(Fault::new(Reason::WrongCards, message));
         }
         if *value != target {
-            return Err(Fault::new(
-                Reason::WrongValue,
-                format!("it makes {value}, not {target}"),
-            ));
+            let what = format!("it makes {value}, not {target}");
+            return Err(Fault::new(Reason::WrongValue, what));
         }
         // Swapping the sides of one difference gives the whole either sign, so with one a leading
         // minus makes nothing new. Without one, only that minus could make the value negative.
@@ -179,8 +160,8 @@ impl<'a> Chain<'a> {
     fn start_over(&mut self) {
         self.subtracts = false;
         self.left.clear();
-        self.left
-            .extend(self.cards.iter().map(|&card| Value::from(card)));
+        let cards = self.cards.iter().copied();
+        self.left.extend(cards.map(Value::from));
     }
 
     /// What has yet to be used, besides the last step's value.
@@ -191,32 +172,24 @@ impl<'a> Chain<'a> {
         }
     }
 
-    fn step(&mut self, tokens: &[Token]) -> Result<(), Fault> {
-        let is_equals = |token: &Token| matches!(token.kind, Kind::Equals);
+    fn step(&mut self, all: &[Token]) -> Result<(), Fault> {
         // Spreadsheets start with an `=`, and calculators end with one.
-        let start = usize::from(tokens.first().is_some_and(is_equals));
-        let end = tokens.len()
-            - usize::from(tokens.len() > start && tokens.last().is_some_and(is_equals));
-        let (all, tokens) = (tokens, &tokens[start..end]);
-        if tokens.split(is_equals).any(<[Token]>::is_empty) {
-            return Err(Fault::unreadable(
-                "has an `=` with an empty side",
-                &span(all),
-            ));
+        let tokens = &all[usize::from(all[0].is_equals())..];
+        let tokens =
+            &tokens[..tokens.len() - usize::from(tokens.last().is_some_and(Token::is_equals))];
+        let mut sides = tokens.split(Token::is_equals).peekable();
+        if sides.clone().any(<[Token]>::is_empty) {
+            let what = "has an `=` with an empty side";
+            return Err(Fault::at(Reason::Unreadable, what, &span(all)));
         }
-        let mut sides = tokens.split(is_equals).peekable();
         let mut first = sides.next().unwrap_or(tokens);
-        let mut claim = None;
         let is_fraction = is_literal(first) && sides.clone().count() == 1;
         let is_result_of =
             |next: &&[Token]| is_lone(first) && !is_lone(next) || is_fraction && !is_literal(next);
-        if sides.peek().is_some_and(is_result_of) {
-            claim = Some(first);
-            first = sides.next().unwrap_or(first);
-        }
+        let claim = (sides.next_if(is_result_of)).map(|next| std::mem::replace(&mut first, next));
         let mut value = self.take(first)?;
         if let Some(claim) = claim {
-            self.require_equal(first, &value, claim, &restated(self.text, claim)?)?;
+            require_equal((first, &value), (claim, &restated(self.text, claim)?))?;
         }
         let mut previous = first;
         while let Some(side) = sides.next() {
@@ -226,7 +199,7 @@ impl<'a> Chain<'a> {
                 (value, previous) = (self.take(side)?, side);
                 continue;
             }
-            self.require_equal(previous, &value, side, &restated)?;
+            require_equal((previous, &value), (side, &restated))?;
             if runs_on {
                 // `4*6=24*1` spends a 1 if one is left, and is true either way.
                 let before = (self.left.clone(), self.trace.clone());
@@ -238,54 +211,76 @@ impl<'a> Chain<'a> {
         Ok(())
     }
 
-    fn require_equal(
-        &self,
-        worked: &[Token],
-        value: &Value,
-        claim: &[Token],
-        claimed: &Value,
-    ) -> Result<(), Fault> {
-        if value == claimed {
-            return Ok(());
-        }
-        let what = match is_lone(claim) {
-            true => format!("is {value}, not {claimed}"),
-            false => format!("is {value}, but the other side of its `=` is {claimed}"),
-        };
-        Err(Fault::at(Reason::BadStep, what, &span(worked)))
-    }
-
     /// Works out an expression from what is left, and leaves its value last there.
     fn take(&mut self, tokens: &[Token]) -> Result<Value, Fault> {
-        let mut work = Work {
-            spent: Some((&mut self.left, self.cards, self.rules)),
-            after_a_step: self.value.is_some(),
-            ..Work::new(self.text)
-        };
-        let outcome = match &mut self.trace {
-            Some(trace) => trace::expression(tokens, &mut work, trace),
-            None => parse::expression(tokens, &mut work),
-        };
-        let fault = work.fault;
-        self.subtracts |= work.subtracts;
+        let mut tracer = (self.trace.is_some()).then(|| Tracer(self.left.clone(), Trace::new()));
+        let mut watch = tracer.as_mut().map(|it| |event: Event| it.note(event));
+        let mut parser = Parser::new(self.text, tokens);
+        parser.spent = Some((&mut self.left, self.cards, self.rules));
+        parser.is_first = self.value.is_none();
+        parser.watch = watch.as_mut().map(|it| it as _);
+        let outcome = parser.expression();
+        self.subtracts |= parser.subtracts;
         self.value = outcome.as_ref().ok().cloned().flatten();
-        match (outcome?, fault) {
-            (_, Some(fault)) => Err(fault),
-            (value, None) => {
-                let value = value.expect("only a division by zero leaves no value");
-                self.left.push(value.clone());
-                Ok(value)
+        let value = match (outcome?, parser.fault) {
+            (_, Some(fault)) => return Err(fault),
+            (value, None) => value.expect("only a division by zero leaves no value"),
+        };
+        self.left.push(value.clone());
+        if let Some((trace, Tracer(numbers, mut more))) = self.trace.as_mut().zip(tracer) {
+            // A minus before the whole comes after its last operation.
+            if let Some((_, left)) = more.last_mut() {
+                *left = numbers;
             }
+            trace.append(&mut more);
+        }
+        Ok(value)
+    }
+}
+
+/// The numbers in play as an expression is worked out, and its operations so far.
+struct Tracer(Vec<Value>, Trace);
+
+impl Tracer {
+    fn note(&mut self, event: Event) {
+        let Self(numbers, trace) = self;
+        if let Event::Negate(Some(value)) = event {
+            parse::take(numbers, value);
+            numbers.push(-value.clone());
+        } else if let Event::Join(Some(left), op, Some(right), Some(result)) = event {
+            parse::take(numbers, left);
+            parse::take(numbers, right);
+            numbers.push(result.clone());
+            let [left, right, result] = [left, right, result].map(Value::clone);
+            trace.push((
+                Step {
+                    left,
+                    op,
+                    right,
+                    result,
+                },
+                numbers.clone(),
+            ));
         }
     }
 }
 
+/// One side of an `=`, and its value.
+type Side<'a> = (&'a [Token], &'a Value);
+
+fn require_equal((worked, value): Side, (claim, claimed): Side) -> Result<(), Fault> {
+    let what = match is_lone(claim) {
+        _ if value == claimed => return Ok(()),
+        true => format!("is {value}, not {claimed}"),
+        false => format!("is {value}, but the other side of its `=` is {claimed}"),
+    };
+    Err(Fault::at(Reason::BadStep, what, &span(worked)))
+}
+
 /// Whether the expression is `value` and then some operation on it.
 fn starts_with(tokens: &[Token], value: &Value) -> bool {
-    let opens = tokens
-        .iter()
-        .take_while(|token| matches!(token.kind, Kind::Open(_)))
-        .count();
+    let is_open = |token: &&Token| matches!(token.kind, Kind::Open(_));
+    let opens = tokens.iter().take_while(is_open).count();
     [false, true].into_iter().any(|fraction| {
         let found = literal(&tokens[opens..], fraction);
         found.is_some_and(|(first, length)| first == *value && 2 * opens + length < tokens.len())

@@ -28,31 +28,24 @@ pub(super) struct Tag<'a> {
 /// The tags of one name, from the last to the first, less those that are only spoken of.
 fn tags<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = Tag<'a>> {
     let (mut end, mut close) = (text.len(), None);
-    let found = memchr_iter(b'<', text.as_bytes())
-        .rev()
-        .filter_map(move |at| {
-            let tag = &text[at + 1..];
-            if let Some(rest) = tag.strip_prefix('/').and_then(|tag| after(tag, name)) {
-                if !rest.starts_with(|c: char| c.is_alphanumeric() || "_-".contains(c)) {
-                    close = Some((at, rest));
-                }
-                return None;
+    let places = memchr_iter(b'<', text.as_bytes()).rev();
+    places.filter_map(move |at| {
+        let tag = &text[at + 1..];
+        if let Some(rest) = tag.strip_prefix('/').and_then(|tag| after(tag, name)) {
+            if !rest.starts_with(|c: char| c.is_alphanumeric() || "_-".contains(c)) {
+                close = Some((at, rest));
             }
-            let start = text.len() - after(tag, name)?.strip_prefix('>')?.len();
-            let (close, next) = (close.take(), std::mem::replace(&mut end, at));
-            let inside = &text[start..close.map_or(next, |(at, _)| at)];
-            let rest = close.map(|(_, rest)| rest);
-            Some((at, Tag { inside, rest }))
-        });
-    found.filter_map(|(at, tag)| {
+            return None;
+        }
+        let start = text.len() - after(tag, name)?.strip_prefix('>')?.len();
+        let ((closed_at, rest), next) = (close.take().unzip(), std::mem::replace(&mut end, at));
+        let inside = &text[start..closed_at.unwrap_or(next)];
         let lead = text[..at].trim_end_matches([' ', '`', '"', '\'']);
         let is_named = lead.ends_with(char::is_alphabetic)
-            && !tag
-                .inside
-                .contains(|c: char| c.is_numeric() || "+*×".contains(c))
-            && vocabulary::conclusion(tag.inside).is_none();
+            && !inside.contains(|c: char| c.is_numeric() || "+*×".contains(c))
+            && vocabulary::conclusion(inside).is_none();
         let is_example = text[..at].ends_with(", for example ");
-        (!is_named && !is_example).then_some(tag)
+        (!is_named && !is_example).then_some(Tag { inside, rest })
     })
 }
 
@@ -66,27 +59,22 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     memchr::memchr(b'<', text.as_bytes())?;
     let closed = |name| tags(text, name).find(|tag| tag.rest.is_some());
     let is_last = |tag: &Tag| tag.rest.is_some_and(|it| !it.contains(char::is_numeric));
-    closed("answer")
-        .or_else(|| tags(text, "answer").next())
-        .or_else(|| {
-            let others = OTHER_TAGS.into_iter().filter_map(closed).filter(is_last);
-            others.min_by_key(|tag| tag.rest.map(str::len))
-        })
+    let other = || {
+        let others = OTHER_TAGS.into_iter().filter_map(closed).filter(is_last);
+        others.min_by_key(|tag| tag.rest.map(str::len))
+    };
+    (closed("answer").or_else(|| tags(text, "answer").next())).or_else(other)
 }
 
 /// Whether one of the last few tags, boxes or labels holds arithmetic.
 pub(super) fn offer_arithmetic(text: &str) -> bool {
-    let marks = |last: fn(&str) -> Option<Mark>| {
+    let first_line = |mark: Mark| text[mark.inside].trim_start().lines().next();
+    let marked = [last_box, last_label].into_iter().flat_map(|last| {
         let marks = std::iter::successors(last(text), move |mark| last(&text[..mark.start]));
-        marks
-            .take(8)
-            .filter_map(|mark| text[mark.inside].trim_start().lines().next())
-    };
+        marks.take(8).filter_map(first_line)
+    });
     let tagged = tags(text, "answer").map(|tag| tag.inside);
-    tagged
-        .chain(marks(last_box))
-        .chain(marks(last_label))
-        .any(symbols::has_operation)
+    tagged.chain(marked).any(symbols::has_operation)
 }
 
 /// A box or a label.

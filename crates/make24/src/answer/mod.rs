@@ -22,20 +22,19 @@ mod reply;
 mod steps;
 mod symbols;
 mod token;
-mod trace;
 mod verdict;
 mod vocabulary;
 mod work;
 
-use parse::Build;
+use judge::Chain;
 use reading::Reading;
+use std::str::FromStr;
 pub use steps::{JudgedStep, StepStatus, Trail};
-use token::Token;
 use verdict::Fault;
 pub use verdict::{Reason, Source, Verdict};
 
 use crate::rules::require_hand;
-use crate::{Error, Expr, Op, Rules, limits};
+use crate::{Error, Expr, Rules, limits};
 
 /// Judges an answer: one expression, a chain of steps, or a longer text that holds either.
 ///
@@ -71,31 +70,36 @@ pub fn check(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Erro
 /// assert_eq!(reason("Answer: 1*2*3*4"), Reason::NoAnswer);
 /// ```
 pub fn check_strict(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdict, Error> {
-    Checker::default()
-        .with_strict(true)
-        .check(rules, cards, answer)
+    let checker = Checker {
+        strict: true,
+        ..Checker::default()
+    };
+    checker.check(rules, cards, answer)
 }
 
 /// How much is asked of a reply. The default reads as [`check`] does, and the settings combine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Checker {
-    strict: bool,
-    is_final: bool,
-    thinking: bool,
+    /// Take only one expression in an `<answer>` tag, as [`check_strict`] does.
+    pub strict: bool,
+    /// Take only an answer that ends the reply. Its result, closing marks, white space and end
+    /// tokens may follow it.
+    pub is_final: bool,
+    /// The prompt opened the thinking, so a reply must close it to have an answer.
+    pub thinking: bool,
 }
 
 impl Checker {
     /// The most cards for which a claim that there is no solution is put to the solver.
     pub const UNSOLVABLE_HAND: usize = judge::UNSOLVABLE_HAND;
 
-    /// Takes only one expression in an `<answer>` tag, as [`check_strict`] does.
+    /// Sets [`strict`](Self::strict).
     #[must_use]
     pub fn with_strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }
 
-    /// Takes only an answer that ends the reply. Its result, closing marks, white space and end
-    /// tokens may follow it.
+    /// Sets [`is_final`](Self::is_final).
     #[must_use]
     pub fn with_final(self, is_final: bool) -> Self {
         Self { is_final, ..self }
@@ -107,10 +111,11 @@ impl Checker {
         Self { thinking, ..self }
     }
 
-    /// Turns [`with_thinking`](Self::with_thinking) on if this prompt leaves the thinking open.
+    /// Turns `thinking` on if this prompt leaves the thinking open.
     #[must_use]
     pub fn after_prompt(self, prompt: &str) -> Self {
-        self.with_thinking(self.thinking || reply::opens_thinking(prompt))
+        let thinking = self.thinking || reply::opens_thinking(prompt);
+        Self { thinking, ..self }
     }
 
     /// Judges an answer. Any text gets a verdict; only a bad hand is an error.
@@ -119,18 +124,13 @@ impl Checker {
         let reading = self.read(answer);
         let (value, outcome) = match &reading.steps {
             _ if reading.is_claim => (None, judge::no_solution(rules, cards)),
-            Ok(steps) => judge::judge(rules, cards, &reading.text, steps),
+            Ok(steps) => Chain::new(rules, cards, &reading.text).judge(steps),
             Err(fault) => (None, Err(fault.clone())),
         };
         let uses_hand = outcome.is_err()
             && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
-        Ok(Verdict::new(
-            reading.text,
-            reading.source,
-            value,
-            outcome,
-            uses_hand,
-        ))
+        let Reading { text, source, .. } = reading;
+        Ok(Verdict::new(text, source, value, outcome, uses_hand))
     }
 
     /// Follows the one chain that [`check`](Self::check) would judge, which may be unfinished, and
@@ -162,35 +162,12 @@ impl Checker {
     }
 }
 
-/// Reads one expression over whole numbers.
-pub(crate) fn expression(text: &str) -> Result<Expr, Error> {
-    let parsed = lex::arithmetic(text).and_then(|tokens| parse::expression(&tokens, &mut Tree));
-    parsed.map_err(|fault| Error::Unreadable(fault.message(text)))
-}
+impl FromStr for Expr {
+    type Err = Error;
 
-struct Tree;
-
-impl Build for Tree {
-    type Out = Expr;
-
-    fn operand(&mut self, tokens: &[Token], at: usize) -> Result<Option<(Expr, usize)>, Fault> {
-        let Some(number) = tokens[at].number() else {
-            return Ok(None);
-        };
-        match number.size().to_u64() {
-            Some(number) => Ok(Some((Expr::number(number), 1))),
-            None => Err(Fault::unreadable(
-                "is not a whole number below 2^64",
-                &tokens[at].span,
-            )),
-        }
-    }
-
-    fn negate(&mut self, operand: Expr, _: &Token) -> Expr {
-        -operand
-    }
-
-    fn join(&mut self, left: Expr, op: Op, right: Expr, _: &Token) -> Result<Expr, Fault> {
-        Ok(left.join(op, right))
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let items = lex::arithmetic(text).and_then(|tokens| work::postfix(text, &tokens));
+        let items = items.map_err(|fault| Error::Unreadable(fault.message(text)))?;
+        Ok(Self { items })
     }
 }

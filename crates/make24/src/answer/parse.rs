@@ -1,4 +1,4 @@
-//! The grammar of one expression. What it builds is up to the caller.
+//! Working out one expression as it is parsed, from the numbers that are left or from none.
 //!
 //! ```text
 //! sum     = product { ("+" | "-") product }
@@ -6,119 +6,126 @@
 //! signed  = ["-" | "+"] (number | "(" sum ")")
 //! ```
 
-use super::token::{Kind, Token};
+use std::borrow::Cow;
+
+use super::token::{self, Kind, Token};
 use super::verdict::{Fault, Reason};
-use crate::{Op, limits};
+use crate::rules::Steps;
+use crate::{Op, Rules, Value, limits};
 
-pub(super) trait Build {
-    type Out;
+/// A value is `None` once something has been divided by zero.
+type Worked = Result<Option<Value>, Fault>;
 
-    /// The operand that starts at this token, if one does, and how many tokens it takes.
-    fn operand(&mut self, tokens: &[Token], at: usize)
-    -> Result<Option<(Self::Out, usize)>, Fault>;
-
-    fn negate(&mut self, operand: Self::Out, sign: &Token) -> Self::Out;
-
-    fn join(
-        &mut self,
-        left: Self::Out,
-        op: Op,
-        right: Self::Out,
-        sign: &Token,
-    ) -> Result<Self::Out, Fault>;
+/// What is done in working out an expression, in postfix order.
+pub(super) enum Event<'a> {
+    Number(&'a Value, &'a Token),
+    Negate(&'a Option<Value>),
+    /// The left operand, the operation, the right operand and the result.
+    Join(&'a Option<Value>, Op, &'a Option<Value>, &'a Option<Value>),
 }
 
-/// Builds the expression that is all of `tokens`.
-pub(super) fn expression<B: Build>(tokens: &[Token], build: &mut B) -> Result<B::Out, Fault> {
-    if tokens.is_empty() {
-        return Err(Fault::new(Reason::NoAnswer, "there is no answer"));
-    }
-    let mut parser = Parser {
-        tokens,
-        at: 0,
-        depth: 0,
-        build,
-    };
-    let built = parser.sum()?;
-    tokens
-        .get(parser.at)
-        .map_or(Ok(built), |token| Err(stray(token)))
+/// It goes on to the end of any expression that can be read, and keeps its first fault.
+#[derive(Default)]
+pub(super) struct Parser<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    /// What its numbers are taken from, the whole hand, and the rules.
+    pub spent: Option<(&'a mut Vec<Value>, &'a [i64], &'a Rules)>,
+    /// Whether there are no earlier results, so that every number stands for itself.
+    pub is_first: bool,
+    pub watch: Option<&'a mut dyn FnMut(Event)>,
+    /// Whether it has taken one size from another.
+    pub subtracts: bool,
+    pub fault: Option<Fault>,
+    at: usize,
+    depth: usize,
 }
 
 fn stray(token: &Token) -> Fault {
-    let what = match token.kind {
+    token.unreadable(match token.kind {
         Kind::Close(_) => "closes no bracket of its kind",
         Kind::Number(_) => "needs an operation before it",
         _ => "is out of place",
-    };
-    Fault::unreadable(what, &token.span)
+    })
 }
 
-struct Parser<'a, B> {
-    tokens: &'a [Token],
-    at: usize,
-    depth: usize,
-    build: &'a mut B,
+pub(super) fn take(left: &mut Vec<Value>, value: &Value) -> bool {
+    let place = left.iter().position(|other| other == value);
+    place.map(|place| left.remove(place)).is_some()
 }
 
-impl<B: Build> Parser<'_, B> {
-    fn sum(&mut self) -> Result<B::Out, Fault> {
+impl<'a> Parser<'a> {
+    /// A parser that takes no cards.
+    pub fn new(text: &'a str, tokens: &'a [Token]) -> Self {
+        Self {
+            text,
+            tokens,
+            ..Self::default()
+        }
+    }
+
+    /// Works out the expression that is all of its tokens.
+    pub fn expression(&mut self) -> Worked {
+        if self.tokens.is_empty() {
+            return Err(Fault::new(Reason::NoAnswer, "there is no answer"));
+        }
+        let value = self.sum()?;
+        (self.tokens.get(self.at)).map_or(Ok(value), |token| Err(stray(token)))
+    }
+
+    fn sum(&mut self) -> Worked {
         let mut left = self.product()?;
         while let Some(token) = self.tokens.get(self.at)
             && let Kind::Op(op) = token.kind
         {
             self.at += 1;
             let right = self.product()?;
-            left = self.build.join(left, op, right, token)?;
+            left = self.join(left, op, right, token);
         }
         Ok(left)
     }
 
-    fn product(&mut self) -> Result<B::Out, Fault> {
+    fn product(&mut self) -> Worked {
         let mut left = self.signed(true)?;
         while let Some(token) = self.tokens.get(self.at) {
             let op = match (&self.tokens[self.at - 1].kind, &token.kind) {
-                (_, &Kind::Op(op)) if !op.is_sum() => {
-                    self.at += 1;
-                    op
-                }
+                (_, &Kind::Op(op)) if !op.is_sum() => op,
                 (_, Kind::Open(_)) | (Kind::Close(_), Kind::Number(_)) => Op::Multiply,
                 _ => break,
             };
+            self.at += usize::from(token.is(op));
             let right = self.signed(true)?;
-            left = self.build.join(left, op, right, token)?;
+            left = self.join(left, op, right, token);
         }
         Ok(left)
     }
 
-    fn signed(&mut self, may_have_sign: bool) -> Result<B::Out, Fault> {
+    fn signed(&mut self, may_have_sign: bool) -> Worked {
         let Some(token) = self.tokens.get(self.at) else {
-            let last = &self.tokens[self.at - 1];
-            return Err(Fault::unreadable("needs a number after it", &last.span));
+            return Err(self.tokens[self.at - 1].unreadable("needs a number after it"));
         };
-        if (may_have_sign || token.number().is_some())
-            && let Some((operand, length)) = self.build.operand(self.tokens, self.at)?
+        if (may_have_sign || token.is_number())
+            && let Some((value, length)) = self.earlier_result()
         {
             self.at += length;
-            return Ok(operand);
+            return Ok(Some(value));
         }
-        let follows_sign = self.at > 0 && matches!(self.tokens[self.at - 1].kind, Kind::Op(_));
+        let follows_sign = self.at > 0 && self.tokens[self.at - 1].is_op();
         self.at += 1;
         match token.kind {
+            Kind::Number(ref number) => Ok(Some(self.number(number, token))),
             Kind::Op(Op::Subtract) if may_have_sign => {
                 let operand = self.signed(false)?;
-                Ok(self.build.negate(operand, token))
+                self.tell(Event::Negate(&operand));
+                Ok(self.allow(Op::Subtract, operand.map(|value| -value), token))
             }
             Kind::Op(Op::Add) if !follows_sign => self.signed(false),
             Kind::Open(closing) => self.bracket(token, closing),
-            _ => Err(Fault::unreadable(
-                "stands where a number should",
-                &token.span,
-            )),
+            _ => Err(token.unreadable("stands where a number should")),
         }
     }
 
-    fn bracket(&mut self, open: &Token, closing: char) -> Result<B::Out, Fault> {
+    fn bracket(&mut self, open: &Token, closing: char) -> Worked {
         if self.depth == limits::NESTING {
             let what = format!("nests brackets more than {} deep", limits::NESTING);
             return Err(Fault::at(Reason::OverLimit, what, &open.span));
@@ -130,7 +137,109 @@ impl<B: Build> Parser<'_, B> {
         match self.tokens.get(self.at - 1) {
             Some(token) if token.kind == Kind::Close(closing) => Ok(inside),
             Some(token) => Err(stray(token)),
-            None => Err(Fault::unreadable("is never closed", &open.span)),
+            None => Err(open.unreadable("is never closed")),
         }
+    }
+
+    fn number(&mut self, number: &Value, token: &Token) -> Value {
+        self.tell(Event::Number(number, token));
+        if let Some((left, cards, _)) = &mut self.spent
+            && !take(left, number)
+        {
+            let what = match number.to_i64().is_some_and(|it| cards.contains(&it)) {
+                true => "is used up",
+                false => "is not among the numbers left",
+            };
+            self.note(Reason::WrongCards, || what.into(), token);
+        }
+        number.clone()
+    }
+
+    fn join(&mut self, a: Option<Value>, op: Op, b: Option<Value>, sign: &Token) -> Option<Value> {
+        let mut result = None;
+        if let (Some(a), Some(b)) = (&a, &b) {
+            if op.is_sum() && !self.subtracts {
+                let is_alike = a.is_negative() == b.is_negative();
+                self.subtracts = is_alike == (op == Op::Subtract) || [a, b].contains(&&0.into());
+            }
+            result = a.apply(op, b);
+            if result.is_none() {
+                self.note(Reason::DivisionByZero, || "divides by zero".into(), sign);
+            }
+        }
+        self.tell(Event::Join(&a, op, &b, &result));
+        self.allow(op, result, sign)
+    }
+
+    fn tell(&mut self, event: Event) {
+        if let Some(watch) = &mut self.watch {
+            watch(event);
+        }
+    }
+
+    /// Using a wrong number matters more than what was done with the ones before it.
+    fn note(&mut self, reason: Reason, what: impl FnOnce() -> Cow<'static, str>, token: &Token) {
+        if self.fault.as_ref().is_none_or(|it| reason < it.reason()) {
+            self.fault = Some(Fault::at(reason, what(), &token.span));
+        }
+    }
+
+    /// Holds an operation and its result to the rules.
+    fn allow(&mut self, op: Op, result: Option<Value>, sign: &Token) -> Option<Value> {
+        let Some((.., rules)) = self.spent else {
+            return result;
+        };
+        if !rules.operations().contains(op) {
+            let what = || format!("is not allowed: use only {}", rules.operations()).into();
+            self.note(Reason::OperatorNotAllowed, what, sign);
+        }
+        if let Some(value) = result.as_ref().filter(|it| !rules.steps().allow(it)) {
+            let rule = match rules.steps() {
+                Steps::Positive => "a positive whole number",
+                _ => "whole and not negative",
+            };
+            let what = || format!("makes {value}, and every step must be {rule}").into();
+            self.note(Reason::BadStep, what, sign);
+        }
+        result
+    }
+
+    /// Whether a fraction that starts here can be one number. After a division that changes the
+    /// value, so it must be written more tightly than the division, as in `8 ÷ 1/3`.
+    fn may_be_fraction(&self) -> bool {
+        let (before, rest) = self.tokens.split_at(self.at);
+        let before = before.iter().rfind(|token| !token.is(Op::Subtract));
+        let Some(division) = before.filter(|token| token.is(Op::Divide)) else {
+            return self.spent.is_some();
+        };
+        let is_bar = |start, next: &Token| self.text.get(start..next.span.start) == Some("/");
+        matches!(&rest[usize::from(rest[0].is(Op::Subtract))..], [n, _, d, ..] if is_bar(n.span.end, d))
+            && !is_bar(division.span.start, &rest[0])
+    }
+
+    /// Takes an earlier result that is written as a fraction or with a minus.
+    fn earlier_result(&mut self) -> Option<(Value, usize)> {
+        let rest = self.tokens.get(self.at..).filter(|_| !self.is_first)?;
+        let is_fraction =
+            rest[1..].iter().take(2).any(|it| it.is(Op::Divide)) && self.may_be_fraction();
+        let fraction = is_fraction.then(|| token::literal(rest, true)).flatten();
+        let Some((left, ..)) = &mut self.spent else {
+            return fraction;
+        };
+        // `6/8` is two cards if both are left, even beside an earlier 3/4. For `3/4` it makes no
+        // difference which is taken first.
+        let fraction = fraction.filter(|(value, length)| {
+            let [n, d] = [3, 1].map(|back| rest[length - back].number());
+            let cards = n
+                .zip(d)
+                .filter(|(n, d)| left.contains(n) && left.contains(d));
+            !value.is_whole()
+                && cards.is_none_or(|(_, d)| value.to_string().ends_with(&format!("/{d}")))
+        });
+        let negative = rest[0]
+            .is(Op::Subtract)
+            .then(|| token::literal(rest, false));
+        let mut readings = fraction.into_iter().chain(negative.flatten());
+        readings.find(|(value, _)| take(left, value))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::token::{Flaw, Gap, Kind, Token};
+use super::token::{Flaw, Gap, Kind, Token, is_lone, sides};
 use super::{lex, vocabulary, work};
 use crate::Op;
 
@@ -36,8 +36,8 @@ impl<'a> Passage<'a> {
         for sum in sums.iter_mut().filter(|sum| sum.start > 0) {
             // The colon of "Étape 1 : 3 × 7 = 21" ends a label, for only then is the sum true.
             if let [word, number, colon, rest @ ..] = &tokens[sum.start - 1..sum.end]
-                && word.kind == Kind::Word
-                && number.number().is_some()
+                && word.is_word()
+                && number.is_number()
                 && &text[colon.span.clone()] == ":"
                 && work::is_true(text, rest)
                 && !work::is_true(text, &tokens[sum.clone()])
@@ -57,40 +57,41 @@ impl<'a> Passage<'a> {
 
     /// The bytes from the end of the token before these to the start of the one after them.
     pub fn bytes_of(&self, tokens: Range<usize>) -> Range<usize> {
-        let start = tokens
-            .start
-            .checked_sub(1)
-            .map_or(0, |at| self.tokens[at].span.end);
-        let next = self.tokens.get(tokens.end);
-        start
-            ..next
-                .map_or(self.text.len(), |token| token.span.start)
-                .max(start)
+        let (before, after) = (
+            self.tokens[..tokens.start].last(),
+            self.tokens.get(tokens.end),
+        );
+        let start = before.map_or(0, |it| it.span.end);
+        start..after.map_or(self.text.len(), |it| it.span.start).max(start)
     }
 
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {
         &self.text[self.bytes_of(tokens)]
     }
 
+    pub fn sum(&self, sum: usize) -> &[Token] {
+        &self.tokens[self.sums[sum].clone()]
+    }
+
+    /// The tokens from the first of these sums to the last.
+    pub fn tokens_of(&self, sums: &Range<usize>) -> Range<usize> {
+        self.sums[sums.start].start..self.sums[sums.end - 1].end
+    }
+
     /// The tokens between a sum and the one before it. After the last sum, those up to the end.
     pub fn gap_before(&self, sum: usize) -> Range<usize> {
         let start = sum.checked_sub(1).map_or(0, |at| self.sums[at].end);
-        start
-            ..self
-                .sums
-                .get(sum)
-                .map_or(self.tokens.len(), |sum| sum.start)
+        start..self.sums.get(sum).map_or(self.tokens.len(), |it| it.start)
     }
 
     /// The text of those tokens, if they hold a word.
     pub fn words_before(&self, sum: usize) -> Option<&'a str> {
-        self.follows_words(sum)
-            .then(|| self.text_of(self.gap_before(sum)))
+        let words = || self.text_of(self.gap_before(sum));
+        self.follows_words(sum).then(words)
     }
 
     pub fn follows_words(&self, sum: usize) -> bool {
-        let gap = &self.tokens[self.gap_before(sum)];
-        gap.iter().any(|token| token.kind == Kind::Word)
+        self.tokens[self.gap_before(sum)].iter().any(Token::is_word)
     }
 
     pub fn widest_gap(&self, sum: usize) -> Gap {
@@ -100,54 +101,49 @@ impl<'a> Passage<'a> {
 
     /// The first sum of the chain that ends with `last`.
     pub fn chain_start(&self, last: usize, scope: Scope) -> usize {
-        let mut sums = (1..=last).rev();
-        sums.find(|&sum| !self.is_linked(sum, last, scope))
-            .unwrap_or(0)
+        let is_first = |&sum: &usize| !self.is_linked(sum, last, scope);
+        (1..=last).rfind(is_first).unwrap_or(0)
     }
 
     /// Whether a sum carries on from the one before it, in a chain that may reach to `last`.
     pub fn is_linked(&self, sum: usize, last: usize, scope: Scope) -> bool {
-        let [previous, this] = [sum - 1, sum].map(|at| &self.tokens[self.sums[at].clone()]);
-        let has_result = previous.iter().any(|token| token.kind == Kind::Equals);
+        let (previous, this) = (self.sum(sum - 1), self.sum(sum));
+        let has_result = previous.iter().any(Token::is_equals);
         let (gap, words) = (self.widest_gap(sum), self.words_before(sum));
         let stands = || words.and_then(vocabulary::objection).is_none();
         let is_adjacent = gap <= Gap::Stop
             || gap == Gap::Line && has_result
             || scope == Scope::Marked
-            || work::is_lone(this);
-        let is_one_expression = matches!(this[0].kind, Kind::Op(op) if op != Op::Subtract)
-            || gap < Gap::Stop && matches!(previous[previous.len() - 1].kind, Kind::Op(_));
+            || is_lone(this);
+        let is_one_expression = this[0].is_op() && !this[0].is(Op::Subtract)
+            || gap < Gap::Stop && previous[previous.len() - 1].is_op();
         let may_be_used = scope == Scope::Unfinished && has_result;
         if words.is_none() && is_adjacent || is_one_expression || may_be_used {
             return stands();
         }
         // Across words or an empty line, a step whose result is never used was another attempt.
+        let between = &self.tokens[self.gap_before(sum)];
         let result = match has_result {
             true => previous.iter().rev().find_map(Token::number),
-            false => self.tokens[self.gap_before(sum)]
-                .iter()
-                .find_map(Token::number),
+            false => between.iter().find_map(Token::number),
         };
-        let uses_result = |sum: &Range<usize>| {
-            let mut sides = self.tokens[sum.clone()].split(|token| token.kind == Kind::Equals);
-            let is_alone = sum.len() == 1;
-            sides.any(|side| {
-                (is_alone || !work::is_lone(side)) && side.iter().any(|it| it.number() == result)
-            })
+        let uses_result = |sum: usize| {
+            let worked =
+                sides(self.sum(sum)).filter(|it| self.sums[sum].len() == 1 || !is_lone(it));
+            worked.flatten().any(|it| it.number() == result)
         };
-        result.is_some() && self.sums[sum..=last].iter().any(uses_result) && stands()
+        result.is_some() && (sum..=last).any(uses_result) && stands()
     }
 
     /// The sums that have a token within these bytes. A number there is a sum even among words.
     pub fn sums_in(&mut self, bytes: &Range<usize>) -> Option<Range<usize>> {
-        let first = self
-            .tokens
-            .partition_point(|it| it.span.start < bytes.start);
-        let end = self.tokens.partition_point(|it| it.span.end <= bytes.end);
+        let tokens = &self.tokens;
+        let first = tokens.partition_point(|it| it.span.start < bytes.start);
+        let end = tokens.partition_point(|it| it.span.end <= bytes.end);
         let start = self.sums.partition_point(|sum| sum.end <= first);
         let count = self.sums[start..].partition_point(|sum| sum.start < end);
         if first >= end || count == 0 {
-            work::is_lone(self.tokens.get(first..end)?).then_some(())?;
+            is_lone(self.tokens.get(first..end)?).then_some(())?;
             self.sums.insert(start, first..end);
             return Some(start..start + 1);
         }
@@ -155,11 +151,9 @@ impl<'a> Passage<'a> {
         let last = &mut self.sums[start + count - 1];
         let is_stray = |token: &Token| {
             matches!(token.kind, Kind::Close(_) | Kind::Bad(Flaw::Unknown))
-                && self.text[token.span.clone()].len() == 1
-                && self.text[token.span.clone()].starts_with(|c: char| c.is_ascii_punctuation())
+                && matches!(self.text.as_bytes()[token.span.clone()], [c] if c.is_ascii_punctuation())
         };
-        if last.start >= first && last.end > end && self.tokens[end..last.end].iter().all(is_stray)
-        {
+        if last.start >= first && last.end > end && tokens[end..last.end].iter().all(is_stray) {
             last.end = end;
         }
         Some(start..start + count)
@@ -172,20 +166,20 @@ fn sums(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
     // The last `unsure` sums have no operation, and a word in their sentence would make them prose.
     let (mut is_prose, mut unsure, mut at) = (false, 0, 0);
     while let Some(token) = tokens.get(at) {
-        let is_arithmetic = |token: &&Token| !matches!(token.kind, Kind::Word | Kind::Break(_));
+        let is_arithmetic = |token: &&Token| !token.is_word() && !token.is_break();
         let length = tokens[at..].iter().take_while(is_arithmetic).count();
         let run = &tokens[at..at + length];
-        if token.kind == Kind::Word {
+        if token.is_word() {
             sums.truncate(sums.len() - unsure);
             (is_prose, unsure) = (true, 0);
         } else if token.gap() >= Some(Gap::Stop) {
             (is_prose, unsure) = (false, 0);
         } else if has_operation(text, run) {
             // The `=` of "total = 2*3+4" belongs to the word.
-            let skipped = usize::from(is_prose && token.kind == Kind::Equals);
+            let skipped = usize::from(is_prose && token.is_equals());
             sums.push(at + skipped..at + length);
             unsure = 0;
-        } else if !is_prose && run.iter().any(|token| token.number().is_some()) {
+        } else if !is_prose && run.iter().any(Token::is_number) {
             sums.push(at..at + length);
             unsure += 1;
         }

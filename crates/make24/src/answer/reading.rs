@@ -4,7 +4,7 @@ use super::lex;
 use super::marks;
 use super::passage::Passage;
 use super::symbols::{after, has_operation};
-use super::token::{Kind, Token};
+use super::token::{Kind, Token, is_literal, is_lone};
 use super::verdict::{Fault, Reason, Source};
 use super::vocabulary::{self, Stance};
 use super::work;
@@ -28,10 +28,8 @@ impl Reading {
         for token in &mut steps {
             token.span = token.span.start - start..token.span.end - start;
         }
-        match steps.iter().find_map(Token::fault) {
-            Some(fault) => Self::refused(text, fault),
-            None => Self::with(text, Ok(steps)),
-        }
+        let fault = steps.iter().find_map(Token::fault);
+        Self::with(text, fault.map_or(Ok(steps), Err))
     }
 
     pub fn refused(text: &str, fault: Fault) -> Self {
@@ -58,9 +56,8 @@ impl Reading {
     /// A text with no sum, if it gives up or says that there is no solution.
     pub fn conclusion(text: &str) -> Option<Self> {
         let text = undressed(text);
-        let is_blank = ["none", "null", "n/a", "pass", "skip"]
-            .iter()
-            .any(|it| text.eq_ignore_ascii_case(it));
+        let blanks = ["none", "null", "n/a", "pass", "skip"];
+        let is_blank = blanks.iter().any(|it| text.eq_ignore_ascii_case(it));
         let (stance, is_last) =
             vocabulary::conclusion(text).or(is_blank.then_some((Stance::GivesUp, true)))?;
         let shown = match text.len() > limits::ANSWER_BYTES {
@@ -81,10 +78,8 @@ impl Reading {
     }
 
     pub fn taken_back(text: &str) -> Self {
-        Self::refused(
-            text,
-            Fault::new(Reason::Unclear, "the words after it take it back"),
-        )
+        let fault = Fault::new(Reason::Unclear, "the words after it take it back");
+        Self::refused(text, fault)
     }
 
     pub fn giving_up(text: &str) -> Self {
@@ -102,13 +97,13 @@ impl Reading {
             return Self::conclusion(text).unwrap_or(reading);
         }
         if let Ok(steps) = &reading.steps {
-            let sides = || steps.split(|token| token.kind == Kind::Equals);
+            let sides = || steps.split(Token::is_equals);
             let is_one = match sides().count() {
                 1 => true,
-                2 => sides().any(work::is_literal) && !sides().any(<[Token]>::is_empty),
+                2 => sides().any(is_literal) && !sides().any(<[Token]>::is_empty),
                 _ => false,
             };
-            if !is_one || steps.iter().any(|token| token.gap().is_some()) {
+            if !is_one || steps.iter().any(Token::is_break) {
                 let what = "the tag must hold one expression and nothing else";
                 reading.steps = Err(Fault::new(Reason::Unreadable, what));
             }
@@ -142,15 +137,13 @@ impl Reading {
 
     /// Whether it is one number.
     pub fn is_number(&self) -> bool {
-        self.steps
-            .as_ref()
-            .is_ok_and(|steps| work::is_literal(steps))
+        self.steps.as_deref().is_ok_and(is_literal)
     }
 
     /// Whether it is more than words or one number, be it readable or not.
     pub fn is_worked(&self) -> bool {
         match &self.steps {
-            Ok(steps) => !steps.is_empty() && !work::is_lone(steps),
+            Ok(steps) => !steps.is_empty() && !is_lone(steps),
             Err(fault) => fault.reason() == Reason::OverLimit || has_operation(&self.text),
         }
     }

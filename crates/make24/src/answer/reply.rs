@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
+use self::Part::{Ended, Prompted, Spoken, Thinking};
 use super::markers::{self, Marker, Role};
 use super::symbols::{after, has_operation, is_unspaced};
 
@@ -32,8 +33,8 @@ pub(super) struct Reply<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
-    Prompt,
-    Reply,
+    Prompted,
+    Spoken,
     /// With the row of the marker that opened it, unless the prompt did.
     Thinking(Option<usize>),
     Ended,
@@ -45,41 +46,34 @@ impl<'a> Reply<'a> {
     /// such as "User:" ends the start, `is_answer` tells a reply from a prompt's preamble.
     pub fn new(text: &'a str, thinking: bool, is_answer: fn(&str) -> bool) -> Self {
         let mut reply = Self::default();
-        let mut part = if thinking {
-            Part::Thinking(None)
-        } else {
-            Part::Reply
-        };
+        let mut part = if thinking { Thinking(None) } else { Spoken };
         let (mut from, mut is_chat, mut has_ended) = (0, false, false);
         for marker in markers::find(text) {
             let piece = &text[from.min(marker.span.start)..marker.span.start];
             let is_label = marker.row.is_none();
             let next = match (part, marker.role) {
-                (Part::Thinking(_), _) if is_label => continue,
-                (Part::Reply, _) if !is_label && is_mentioned(text, &marker) => continue,
-                (Part::Ended, Role::Reply) if is_label && !piece.trim().is_empty() => continue,
+                (Thinking(_), _) if is_label => continue,
+                (Spoken, _) if !is_label && is_mentioned(text, &marker) => continue,
+                (Ended, Role::Reply) if is_label && !piece.trim().is_empty() => continue,
                 // Some templates close a chat with the start of one more turn.
-                (Part::Ended, Role::Reply) if is_chat && is_blank(&text[marker.span.end..]) => {
+                (Ended, Role::Reply) if is_chat && is_blank(&text[marker.span.end..]) => {
                     break;
                 }
-                (_, Role::Reply) => Part::Reply,
-                (Part::Prompt, _) => continue,
-                (_, Role::Prompt) => Part::Prompt,
-                (Part::Ended, _) => continue,
-                (_, Role::End) => Part::Ended,
-                (Part::Reply, Role::Opens) => Part::Thinking(marker.row),
-                (Part::Reply, Role::Closes) => Part::Reply,
-                (Part::Thinking(opened), Role::Closes)
-                    if opened.is_none_or(|row| marker.row == Some(row + 1)) =>
-                {
-                    Part::Reply
-                }
-                (Part::Thinking(_), _) => continue,
+                (_, Role::Reply) => Spoken,
+                (Prompted, _) => continue,
+                (_, Role::Prompt) => Prompted,
+                (Ended, _) => continue,
+                (_, Role::End) => Ended,
+                (Spoken, Role::Opens) => Thinking(marker.row),
+                (Spoken, Role::Closes) => Spoken,
+                (Thinking(None), Role::Closes) => Spoken,
+                (Thinking(Some(row)), Role::Closes) if marker.row == Some(row + 1) => Spoken,
+                (Thinking(_), _) => continue,
             };
             // Thinking that closes and was never opened was opened by the prompt.
-            if marker.role == Role::Reply || (part, next) == (Part::Reply, Part::Reply) {
+            if marker.role == Role::Reply || (part, next) == (Spoken, Spoken) {
                 reply = Self::default();
-            } else if part == Part::Reply {
+            } else if part == Spoken {
                 reply.keep(piece);
             }
             match marker.role {
@@ -93,7 +87,7 @@ impl<'a> Reply<'a> {
             }
             (part, from) = (next, marker.span.end.max(from));
         }
-        if part == Part::Reply {
+        if part == Spoken {
             reply.keep(&text[from..]);
         }
         reply
@@ -127,10 +121,9 @@ pub(super) fn opens_thinking(prompt: &str) -> bool {
 fn is_mentioned(text: &str, marker: &Marker) -> bool {
     let (head, rest) = (&text[..marker.span.start], &text[marker.span.end..]);
     let quotes = ['`', '"', '\'', '“', '”', '*'];
+    let is_word = |it: &str| it.ends_with(char::is_alphabetic);
     let follows_word = head.ends_with(is_unspaced) && marker.role == Role::Opens
-        || head
-            .strip_suffix(' ')
-            .is_some_and(|it| it.ends_with(char::is_alphabetic));
+        || head.strip_suffix(' ').is_some_and(is_word);
     let is_quoted = head.ends_with(quotes) && rest.starts_with(quotes);
     if is_quoted || !follows_word || matches!(marker.role, Role::Closes | Role::Reply) {
         return is_quoted;
@@ -161,11 +154,8 @@ pub(super) fn without_end_tokens(mut text: &str) -> &str {
             Some(name) => !name.starts_with(|c: char| c.is_ascii_digit() || c == '('),
             None => name.starts_with(['/', '|']),
         };
-        if !is_tag
-            || closed
-                .unwrap_or(name)
-                .contains(|c: char| c == '>' || c.is_whitespace())
-        {
+        let is_break = |c: char| c == '>' || c.is_whitespace();
+        if !is_tag || closed.unwrap_or(name).contains(is_break) {
             return text;
         }
         text = &text[..start];

@@ -1,12 +1,9 @@
 //! Saying of each operation in a chain whether the target can still be reached.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::judge;
+use super::judge::{Chain, Trace};
 use super::reading::Reading;
-use super::trace::Trace;
 use super::verdict::Reason;
 use crate::partway::fewest_steps;
 use crate::rules::Steps;
@@ -23,12 +20,6 @@ pub enum StepStatus {
     DeadEnd,
     /// It is false, breaks the rules, or uses a number that is not left.
     Illegal,
-}
-
-impl fmt::Display for StepStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 /// One operation of a chain, or the written step that is at fault.
@@ -62,7 +53,7 @@ type Fault = (String, String);
 fn traced(rules: &Rules, cards: &[i64], reading: &Reading) -> (Trace, Option<Fault>) {
     let text = &reading.text;
     let (trace, fault) = match &reading.steps {
-        Ok(tokens) => judge::trace(rules, cards, text, tokens),
+        Ok(tokens) => Chain::new(rules, cards, text).trace(tokens),
         Err(fault) if fault.reason() == Reason::NoAnswer => (Vec::new(), None),
         Err(fault) => (Vec::new(), Some((0..text.len(), fault.clone()))),
     };
@@ -86,9 +77,7 @@ pub(super) fn follow(
         && longer.text.ends_with(&reading.text)
         && let (more, fault) = traced(rules, cards, &longer)
         && more.len() > operations.len()
-        && fault
-            .as_ref()
-            .is_none_or(|it| illegal.as_ref().is_some_and(|own| own.0 == it.0))
+        && (fault.as_ref()).is_none_or(|it| illegal.as_ref().is_some_and(|own| own.0 == it.0))
     {
         (operations, illegal) = (more, fault);
     }

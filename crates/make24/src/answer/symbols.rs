@@ -1,5 +1,7 @@
 //! What characters and words mean in an answer.
 
+use arrayvec::ArrayVec;
+
 use crate::Op;
 
 /// Stands for every sign of multiplication but `*`, which is also Markdown's.
@@ -133,26 +135,17 @@ pub(super) fn word(letters: &str) -> Word {
     if matches!(letters, "х" | "Х") {
         return Word::Op(Op::Multiply);
     }
-    let mut buffer = [0; 32];
-    let mut length = 0;
-    for letter in letters.chars() {
-        let letter = if letter.is_ascii() {
-            letter
-        } else {
-            plain(letter)
-        };
-        match buffer.get_mut(length) {
-            Some(place) if letter.is_ascii() => *place = letter.to_ascii_lowercase() as u8,
-            _ => return Word::Unknown,
+    let mut word = ArrayVec::<u8, 32>::new();
+    for letter in letters.chars().map(plain) {
+        if !letter.is_ascii() || word.try_push(letter.to_ascii_lowercase() as u8).is_err() {
+            return Word::Unknown;
         }
-        length += 1;
     }
-    let word = &buffer[..length];
     let is_card = |letter: &u8| matches!(letter, b'a' | b't' | b'j' | b'q' | b'k' | b'x');
     if word.iter().all(is_card) && word.windows(2).all(|pair| pair.contains(&b'x')) {
         return Word::Cards;
     }
-    match word {
+    match &word[..] {
         b"add" => Word::Command(Op::Add),
         b"subtract" => Word::Command(Op::Subtract),
         b"multiply" => Word::Command(Op::Multiply),
@@ -190,20 +183,14 @@ pub(super) fn has_operation(text: &str) -> bool {
 /// Whether the text starts with a word that can be no operand: no card, variable or number.
 #[inline]
 pub(super) fn is_prose_word(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && {
-        let (letters, rest) = text.split_at(
-            text.find(|c: char| !c.is_alphabetic())
-                .unwrap_or(text.len()),
-        );
-        let is_card = letters.len() == 2
-            && letters.starts_with(['A', 'T', 'J', 'Q', 'K'])
-            && letters.ends_with(['S', 'H', 'D', 'C']);
-        (letters.len() > 1 || letters == "I" || rest.starts_with(".e") || rest.starts_with(".g"))
-            && !is_card
-            && !rest.starts_with('(')
-            && !matches!(word(letters), Word::Cards | Word::Op(_) | Word::Forbidden)
-            && !NUMBER_WORDS
-                .split(' ')
-                .any(|it| it.eq_ignore_ascii_case(letters))
-    }
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let letters = &text[..text.len() - rest.len()];
+    let is_short = letters == "I" || rest.starts_with(".e") || rest.starts_with(".g");
+    let is_card = matches!(letters.as_bytes(), [rank, suit] if b"ATJQK".contains(rank) && b"SHDC".contains(suit));
+    let is_number = |word: &str| word.eq_ignore_ascii_case(letters);
+    (letters.len() > 1 || letters.len() == 1 && is_short)
+        && !is_card
+        && !rest.starts_with('(')
+        && !matches!(word(letters), Word::Cards | Word::Op(_) | Word::Forbidden)
+        && !NUMBER_WORDS.split(' ').any(is_number)
 }

@@ -50,6 +50,10 @@ pub(super) struct Token {
 }
 
 impl Token {
+    /// A token that stands for nothing written, at this byte.
+    pub fn unwritten(kind: Kind, at: usize) -> Self {
+        Self { kind, span: at..at }
+    }
     pub fn number(&self) -> Option<&Value> {
         match &self.kind {
             Kind::Number(value) => Some(value),
@@ -66,6 +70,26 @@ impl Token {
 
     pub fn is(&self, op: Op) -> bool {
         matches!(self.kind, Kind::Op(own) if own == op)
+    }
+
+    pub fn is_op(&self) -> bool {
+        matches!(self.kind, Kind::Op(_))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn is_equals(&self) -> bool {
+        matches!(self.kind, Kind::Equals)
+    }
+
+    pub fn is_break(&self) -> bool {
+        matches!(self.kind, Kind::Break(_))
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, Kind::Word)
     }
 
     /// Whether an operand can end with it.
@@ -85,6 +109,48 @@ impl Token {
             Kind::Bad(Flaw::MixedNumber) => "could be a mixed number or a product",
             _ => return None,
         };
-        Some(Fault::unreadable(what, &self.span))
+        Some(self.unreadable(what))
     }
+
+    pub fn unreadable(&self, predicate: &'static str) -> Fault {
+        Fault::at(Reason::Unreadable, predicate, &self.span)
+    }
+}
+
+/// The expressions between each `=` or break and the next.
+pub(super) fn sides(tokens: &[Token]) -> impl DoubleEndedIterator<Item = &[Token]> + Clone {
+    let sides = tokens.split(|token| token.is_equals() || token.is_break());
+    sides.filter(|side| !side.is_empty())
+}
+
+/// Whether the tokens are one number, with or without a minus.
+pub(super) fn is_lone(tokens: &[Token]) -> bool {
+    match tokens {
+        [number] => number.is_number(),
+        [sign, number] => sign.is(Op::Subtract) && number.is_number(),
+        _ => false,
+    }
+}
+
+/// Whether the tokens are one number or one fraction, as a result is written.
+pub(super) fn is_literal(tokens: &[Token]) -> bool {
+    let bare = match tokens {
+        [open, inside @ .., _] if open.kind == Kind::Open('}') => inside,
+        _ => tokens,
+    };
+    let is_fraction = |(value, length): (Value, _)| length == bare.len() && !value.is_whole();
+    is_lone(tokens) || literal(bare, true).is_some_and(is_fraction)
+}
+
+/// The number or fraction at the start, with any minus, and how many tokens it takes.
+pub(super) fn literal(tokens: &[Token], fraction: bool) -> Option<(Value, usize)> {
+    let signs = usize::from(tokens.first()?.is(Op::Subtract));
+    let (size, length) = match &tokens[signs..] {
+        [n, bar, d, ..] if fraction && bar.is(Op::Divide) => {
+            (n.number()?.apply(Op::Divide, d.number()?)?, 3)
+        }
+        [n, ..] if !fraction => (n.number()?.clone(), 1),
+        _ => return None,
+    };
+    Some((if signs == 1 { -size } else { size }, signs + length))
 }

@@ -1,7 +1,7 @@
 //! What is said about an answer.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt::Write;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -38,12 +38,6 @@ pub enum Reason {
     OverLimit,
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 /// Where in a text its answer was found. It prints and serializes as `answer-tag` and the like.
 ///
 /// A tag comes first. Of a box, a label and JSON, the last in the text is taken. The closing lines
@@ -62,12 +56,6 @@ pub enum Source {
     Json,
     /// In the last arithmetic of the text, with the steps that lead to it.
     ClosingLines,
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 /// The judgement of one answer.
@@ -116,14 +104,10 @@ impl Verdict {
         uses_hand: bool,
     ) -> Self {
         let (reason, message, span) = match outcome {
-            Ok(()) if value.is_none() => (
-                Reason::Correct,
-                "there is indeed no solution".to_owned(),
-                None,
-            ),
-            Ok(()) => (Reason::Correct, "it makes the target".to_owned(), None),
+            Ok(()) if value.is_some() => (Reason::Correct, "it makes the target".into(), None),
+            Ok(()) => (Reason::Correct, "there is indeed no solution".into(), None),
             Err(fault) => {
-                let before = |bytes: usize| characters(&answer[..bytes]);
+                let before = |bytes: usize| answer[..bytes].chars().count();
                 let span = (fault.0.span.as_ref()).map(|at| before(at.start)..before(at.end));
                 (fault.reason(), fault.message(&answer), span)
             }
@@ -156,19 +140,12 @@ struct Details {
 
 impl Fault {
     pub fn new(reason: Reason, sentence: impl Into<Cow<'static, str>>) -> Self {
-        Self(Box::new(Details {
-            reason,
-            what: sentence.into(),
-            span: None,
-        }))
+        let (what, span) = (sentence.into(), None);
+        Self(Box::new(Details { reason, what, span }))
     }
 
-    pub fn at(
-        reason: Reason,
-        predicate: impl Into<Cow<'static, str>>,
-        span: &Range<usize>,
-    ) -> Self {
-        let mut fault = Self::new(reason, predicate);
+    pub fn at(reason: Reason, what: impl Into<Cow<'static, str>>, span: &Range<usize>) -> Self {
+        let mut fault = Self::new(reason, what);
         fault.0.span = Some(span.clone());
         fault
     }
@@ -177,15 +154,9 @@ impl Fault {
         self.0.reason
     }
 
-    pub fn unreadable(predicate: &'static str, span: &Range<usize>) -> Self {
-        Self::at(Reason::Unreadable, predicate, span)
-    }
-
     pub fn too_long(what: &str, bytes: usize) -> Self {
-        Self::new(
-            Reason::OverLimit,
-            format!("the {what} is longer than {bytes} bytes"),
-        )
+        let what = format!("the {what} is longer than {bytes} bytes");
+        Self::new(Reason::OverLimit, what)
     }
 
     pub fn message(self, answer: &str) -> String {
@@ -193,23 +164,14 @@ impl Fault {
         let Some(span) = span else {
             return what.into_owned();
         };
-        let place = characters(&answer[..span.start]) + 1;
+        let place = answer[..span.start].chars().count() + 1;
         let mut message = String::with_capacity(what.len() + QUOTED + 24);
-        let mut quoted = answer[span]
-            .chars()
-            .map(|c| if c.is_control() { ' ' } else { c });
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let mut quoted = answer[span].chars().map(printable);
         message.push('`');
         message.extend(quoted.by_ref().take(QUOTED));
         message += quoted.next().map_or("", |_| "...");
         write!(message, "` at character {place} ").expect("a string takes any text");
         message + &what
-    }
-}
-
-fn characters(text: &str) -> usize {
-    if text.is_ascii() {
-        text.len()
-    } else {
-        text.chars().count()
     }
 }

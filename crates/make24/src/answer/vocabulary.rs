@@ -3,8 +3,9 @@
 //! A clause is read as a bag of meanings, so one rule serves every language in the table. A word
 //! that is not there does nothing, and the answer stands or falls by its `evidence`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use card_core::hash::Map;
 
 use self::Meaning::*;
 use super::symbols::{is_cross, is_letter, is_unspaced, plain};
@@ -107,7 +108,7 @@ const WORDS: [(Meaning, &str); 14] = [
     (Other, "理解 解释 why_not"),
 ];
 
-static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
+static MEANINGS: LazyLock<Map<String, Meaning>> = LazyLock::new(|| {
     let rows = WORDS.iter().map(|&(meaning, words)| {
         let words = words.split(' ');
         words.map(move |word| (word.replace('_', " "), meaning))
@@ -130,7 +131,10 @@ pub(super) struct Clause {
 
 impl Clause {
     pub fn new(text: &str) -> Self {
-        let text = text.to_lowercase().replace('’', "'").replace("n't", " not");
+        let mut text = text.to_lowercase();
+        if text.contains(['\'', '’']) {
+            text = text.replace('’', "'").replace("n't", " not");
+        }
         let (mut clause, mut at, mut previous) = (Self::default(), 0, 0);
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
@@ -139,16 +143,12 @@ impl Clause {
             let (meaning, length) = if is_unspaced(first) {
                 let ends = [4, 3, 2, 1].map(|count| count * first.len_utf8());
                 let known = |end| Some((meaning(rest.get(..end)?)?, end));
-                ends.into_iter()
-                    .find_map(known)
-                    .unwrap_or((Other, first.len_utf8()))
+                ends.into_iter().find_map(known).unwrap_or((Other, ends[3]))
             } else if is_letter(first) {
                 let length = run(|c| is_letter(c) && !is_unspaced(c));
-                let pair = meaning(&text[previous..at + length]);
-                (
-                    pair.or_else(|| meaning(&rest[..length])).unwrap_or(Other),
-                    length,
-                )
+                let known =
+                    meaning(&text[previous..at + length]).or_else(|| meaning(&rest[..length]));
+                (known.unwrap_or(Other), length)
             } else if first.is_numeric() {
                 (Number, run(char::is_numeric))
             } else if is_cross(first) {
@@ -168,6 +168,11 @@ impl Clause {
         self.words.contains(&meaning)
     }
 
+    /// Whether one of the first three words has one of these meanings.
+    pub fn starts_with(&self, meanings: &[Meaning]) -> bool {
+        self.words.iter().take(3).any(|it| meanings.contains(it))
+    }
+
     /// Whether one of the last `count` words has this meaning.
     pub fn ends_with(&self, meaning: Meaning, count: usize) -> bool {
         self.words.iter().rev().take(count).any(|&it| it == meaning)
@@ -175,23 +180,15 @@ impl Clause {
 
     pub fn stance(&self) -> Option<Stance> {
         let (is_denied, is_impossible) = (self.has(Not), self.has(Impossible));
-        Some(match () {
+        let is_about_puzzle = self.has(Solution) || self.has(Possible);
+        let is_about_answer = self.has(Right) || self.has(Answer);
+        Some(match self.words[..] {
             _ if self.has(Find) && (is_denied || is_impossible) => Stance::GivesUp,
             _ if is_denied && (is_impossible || self.has(Wrong)) => Stance::Approves,
-            _ if is_impossible || is_denied && (self.has(Solution) || self.has(Possible)) => {
-                Stance::NoSolution
-            }
-            _ if self.has(Wrong) || is_denied && (self.has(Right) || self.has(Answer)) => {
-                Stance::TakesBack
-            }
-            _ if matches!(
-                self.words[..],
-                [Not] | [.., Not, Number] | [.., Not, Gives, Number]
-            ) =>
-            {
-                Stance::TakesBack
-            }
-            _ if self.words.iter().take(3).any(|&it| it == Wait) => Stance::Doubts,
+            _ if is_impossible || is_denied && is_about_puzzle => Stance::NoSolution,
+            _ if self.has(Wrong) || is_denied && is_about_answer => Stance::TakesBack,
+            [Not] | [.., Not, Number] | [.., Not, Gives, Number] => Stance::TakesBack,
+            _ if self.starts_with(&[Wait]) => Stance::Doubts,
             _ if self.has(Right) => Stance::Approves,
             _ => return None,
         })
@@ -199,7 +196,7 @@ impl Clause {
 }
 
 /// What a clause says of an answer, from the mildest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stance {
     Approves,
     Doubts,
@@ -214,28 +211,24 @@ fn statements(text: &str) -> impl Iterator<Item = Vec<Clause>> {
     let stated = sentences.filter(|it| {
         !it.ends_with(|c| plain(c) == '?') && it.contains(|c| is_letter(c) || is_cross(c))
     });
-    stated.map(|it| {
-        it.split(|c| ",;()|".contains(plain(c)))
-            .map(Clause::new)
-            .collect()
-    })
+    let is_pause = |c| ",;()|".contains(plain(c));
+    stated.map(move |it| it.split(is_pause).map(Clause::new).collect())
 }
 
 /// The most that the words after an answer have against it. An approval lifts a doubt.
 pub(super) fn objection(text: &str) -> Option<Stance> {
     let mut worst = None;
     for clauses in statements(text) {
-        let direct = clauses
-            .iter()
-            .take_while(|it| (!it.has(Maybe) || it.other_bytes == 0) && !it.has(Elsewhere));
+        let is_direct =
+            |it: &&Clause| (!it.has(Maybe) || it.other_bytes == 0) && !it.has(Elsewhere);
+        let direct = clauses.iter().take_while(is_direct);
         for clause in direct.filter(|it| it.other_bytes <= TERSE) {
             match clause.stance() {
                 Some(Stance::Approves) => worst = worst.filter(|&it| it > Stance::Doubts),
                 // "I am not sure" leaves the answer standing.
                 Some(Stance::GivesUp) if !clause.has(Solution) => {}
                 Some(Stance::NoSolution) if clause.other_bytes > TERSE_CLAIM => {}
-                stance if stance > worst => worst = stance,
-                _ => {}
+                stance => worst = worst.max(stance),
             }
         }
     }
@@ -246,12 +239,9 @@ pub(super) fn objection(text: &str) -> Option<Stance> {
 pub(super) fn conclusion(text: &str) -> Option<(Stance, bool)> {
     let mut last = None;
     for clauses in statements(text) {
-        let stances = clauses.iter().filter_map(Clause::stance);
-        let is_open = clauses
-            .iter()
-            .any(|it| it.has(Maybe) || it.stance() == Some(Stance::GivesUp));
-        let stance = stances.reduce(|a, b| if b > a { b } else { a });
-        last = match stance {
+        let is_open = |it: &Clause| it.has(Maybe) || it.stance() == Some(Stance::GivesUp);
+        let is_open = clauses.iter().any(is_open);
+        last = match clauses.iter().filter_map(Clause::stance).max() {
             Some(Stance::NoSolution) if is_open => Some((Stance::GivesUp, true)),
             None | Some(Stance::Approves) => last.map(|(stance, _)| (stance, false)),
             Some(stance) => Some((stance, true)),

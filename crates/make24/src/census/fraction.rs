@@ -10,7 +10,7 @@
 use card_core::{Control, Stop, memory};
 use num_integer::Integer;
 
-use super::shared::{Arithmetic, Marks, prepare};
+use super::shared::{Arithmetic, Marks, Pair, prepare};
 
 pub(super) struct Fraction;
 
@@ -39,35 +39,16 @@ fn join(small: &[u64], large: &[u64], mut visit: impl FnMut(u64, u64, bool)) {
     }
 }
 
-#[inline(always)]
-fn mark(marker: &mut impl FnMut(i64), numerator: u64, denominator: u64, negatable: bool) {
-    if numerator.is_multiple_of(denominator) {
-        let size = (numerator / denominator) as i64;
-        marker(size);
-        if negatable {
-            marker(-size);
-        }
-    }
-}
-
 impl Arithmetic for Fraction {
     const ROOM: u128 = 1 << 31;
-
-    fn optional_cards(&self) -> bool {
-        false
-    }
 
     fn card(&self, card: i64) -> u64 {
         card.unsigned_abs() << 32 | 1 << 1
     }
 
-    fn table<'a>(
-        &self,
-        pairs: impl Iterator<Item = [&'a [u64]; 2]> + Clone,
-        control: &Control,
-    ) -> Result<Box<[u64]>, Stop> {
+    fn table(&self, pairs: &[Pair], control: &Control) -> Result<Box<[u64]>, Stop> {
         let mut values = Vec::new();
-        for [small, large] in pairs {
+        for &[small, large] in pairs {
             prepare(&mut values, [small, large], control)?;
             join(small, large, |n, d, negatable| {
                 let gcd = if d == 1 { 1 } else { n.gcd(&d) };
@@ -84,17 +65,15 @@ impl Arithmetic for Fraction {
         Ok(values.as_slice().into())
     }
 
-    fn mark_values(&self, values: &[u64], marks: &mut Marks) {
-        let marker = &mut marks.marker();
-        for (n, d, negatable) in values.iter().copied().map(unpack) {
-            mark(marker, n, d, negatable);
-        }
-    }
-
     fn mark_joins(&self, small: &[u64], large: &[u64], marks: &mut Marks) {
-        let marker = &mut marks.marker();
+        let mut mark = marks.marker();
         join(small, large, |n, d, negatable| {
-            mark(marker, n, d, negatable)
+            if n.is_multiple_of(d) {
+                mark((n / d) as i64);
+                if negatable {
+                    mark(-((n / d) as i64));
+                }
+            }
         });
     }
 }

@@ -94,11 +94,7 @@ impl Lattice {
     }
 
     /// Each way to split a multiset in two, once, as (size, number), the smaller side first.
-    pub fn splits(
-        &self,
-        size: usize,
-        number: usize,
-    ) -> impl Iterator<Item = [(usize, usize); 2]> + Clone {
+    pub fn splits(&self, size: usize, number: usize) -> impl Iterator<Item = [(usize, usize); 2]> {
         let mut splits = ArrayVec::<_, { 1 << limits::LISTED_HAND }>::new();
         splits.push([(0, 0); 2]);
         for equal in self.ranks(size, number).chunk_by(|a, b| a == b) {

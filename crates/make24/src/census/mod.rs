@@ -9,12 +9,12 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use card_core::{Control, Stop, memory};
+use card_core::{Control, Standing, Stop, memory};
 use fraction::Fraction;
 pub(crate) use lattice::Lattice;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use shared::{Marks, Shared};
+use shared::Marks;
 use whole::Whole;
 
 use crate::hand::{Hand, Nearest, Side};
@@ -70,6 +70,16 @@ impl Odds {
     }
 }
 
+impl Standing for Odds {
+    fn is_proved(&self) -> bool {
+        true
+    }
+
+    fn stopped(&self) -> Option<Stop> {
+        None
+    }
+}
+
 /// One hand of a deck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -103,33 +113,26 @@ pub fn odds(
     targets: RangeInclusive<i64>,
     control: &Control,
 ) -> Result<Odds, Error> {
-    require_targets(&targets)?;
-    let count = targets.end().abs_diff(*targets.start()) + 1;
+    let count = count_targets(&targets)?;
     if count > limits::TARGETS {
         return Err(Error::TooManyTargets(count));
     }
     let lattice = Lattice::new(deck)?;
     let start = || Ok((memory::filled((0u64, 0u128), count as usize)?, 0u64));
-    let tallies = census(
-        rules,
-        &lattice,
-        &targets,
-        control,
-        start,
-        |tally, hand, hits| {
-            let deals = lattice.deals(hand);
-            for (tallies, hits) in tally.0.chunks_mut(64).zip(hits.chunks(64)) {
-                if hits.iter().fold(false, |any, &hit| any | hit) {
-                    for (tally, &hit) in tallies.iter_mut().zip(hits) {
-                        tally.0 += u64::from(hit);
-                        tally.1 += deals * u128::from(hit);
-                    }
+    let count_hand = |tally: &mut (Vec<(u64, u128)>, u64), hand, hits: &[bool]| {
+        let deals = lattice.deals(hand);
+        for (tallies, hits) in tally.0.chunks_mut(64).zip(hits.chunks(64)) {
+            if hits.iter().fold(false, |any, &hit| any | hit) {
+                for (tally, &hit) in tallies.iter_mut().zip(hits) {
+                    tally.0 += u64::from(hit);
+                    tally.1 += deals * u128::from(hit);
                 }
             }
-            tally.1 += u64::from(!hits.contains(&false));
-            Ok(())
-        },
-    )?;
+        }
+        tally.1 += u64::from(!hits.contains(&false));
+        Ok(())
+    };
+    let tallies = census(rules, &lattice, &targets, control, start, count_hand)?;
     let hands = lattice.hands() as u64;
     let deals = (0..lattice.hands()).map(|hand| lattice.deals(hand)).sum();
     let odds_of = |(i, target): (usize, i64)| TargetOdds {
@@ -151,12 +154,13 @@ pub fn odds(
     })
 }
 
-pub(crate) fn require_targets(targets: &RangeInclusive<i64>) -> Result<(), Error> {
+/// How many targets a range has. It must have some, all within the limits.
+pub(crate) fn count_targets(targets: &RangeInclusive<i64>) -> Result<u64, Error> {
     Rules::new(*targets.start())?.with_target(*targets.end())?;
-    if targets.is_empty() {
-        return Err(Error::NoTargets);
-    }
-    Ok(())
+    let count = targets.end().abs_diff(*targets.start()) + 1;
+    (!targets.is_empty())
+        .then_some(count)
+        .ok_or(Error::NoTargets)
 }
 
 fn first_by<K: Ord>(targets: &[TargetOdds], key: impl Fn(&TargetOdds) -> K) -> Vec<i64> {
@@ -184,11 +188,8 @@ pub fn hands(
     let summarize = |number: usize| {
         control.proceed()?;
         let cards = lattice.cards(lattice.hand_size, number);
-        let mut solutions = 0;
-        if solvable[number] {
-            let hand = Hand::new(&cards, rules);
-            solutions = each_solution(rules, &hand, control, |_| ())?.len() as u64;
-        }
+        let count = || each_solution(&Hand::new(&cards, rules), control, |_| ());
+        let solutions = if solvable[number] { count()?.len() } else { 0 } as u64;
         control.advance(1);
         Ok(HandSummary {
             cards,
@@ -206,22 +207,11 @@ pub(crate) fn solvable_hands(
     control: &Control,
 ) -> Result<Vec<bool>, Error> {
     let target = rules.whole_target()?;
-    let found = census(
-        rules,
-        lattice,
-        &(target..=target),
-        control,
-        || Ok(Vec::new()),
-        |found, hand, hits| match hits[0] {
-            true => memory::push(found, hand),
-            false => Ok(()),
-        },
-    )?;
+    let games = solvable_games(rules, lattice, &(target..=target), usize::MAX, control)?;
     let mut solvable = memory::filled(false, lattice.hands())?;
-    found
-        .iter()
-        .flatten()
-        .for_each(|&hand| solvable[hand] = true);
+    for (hand, _) in games.into_iter().flatten() {
+        solvable[hand] = true;
+    }
     Ok(solvable)
 }
 
@@ -249,33 +239,6 @@ pub(crate) fn solvable_games(
     Ok((count.into_inner() <= most).then_some(games))
 }
 
-enum Method {
-    Whole(Shared<Whole>),
-    Fraction(Shared<Fraction>),
-    HandByHand,
-}
-
-impl Method {
-    fn choose(
-        rules: &Rules,
-        lattice: &Lattice,
-        targets: u64,
-        control: &Control,
-    ) -> Result<Self, Stop> {
-        // A large hand hits a given target long before its values could all be listed.
-        // The shared tables always use all four operations.
-        if lattice.hand_size >= 7 && targets < 10 || !rules.operations().is_all() {
-            return Ok(Self::HandByHand);
-        }
-        let countdown = rules.steps() == Steps::Positive;
-        let shared = match rules.steps() {
-            Steps::Any => Shared::build(Fraction, lattice, control)?.map(Self::Fraction),
-            _ => Shared::build(Whole { countdown }, lattice, control)?.map(Self::Whole),
-        };
-        Ok(shared.unwrap_or(Self::HandByHand))
-    }
-}
-
 /// Shows `visit` which targets each hand makes. Each worker has a tally of its own.
 fn census<T: Send>(
     rules: &Rules,
@@ -288,13 +251,17 @@ fn census<T: Send>(
     /// The most marks and tallies, over all workers.
     const MAX_TALLIES: u64 = 1 << 25;
     let count = targets.end().abs_diff(*targets.start()) + 1;
-    let method = Method::choose(rules, lattice, count, control)?;
-    control.begin("hands", lattice.hands() as u64);
-    let batch = if matches!(method, Method::HandByHand) {
-        1
-    } else {
-        16
+    // One card needs no tables, and a large hand hits a given target long before its values could
+    // all be listed. The shared tables always use all four operations.
+    let is_direct = lattice.hand_size == 1 || lattice.hand_size >= 7 && count < 10;
+    let countdown = rules.steps() == Steps::Positive;
+    let shared = match rules.steps() {
+        _ if is_direct || !rules.operations().is_all() => None,
+        Steps::Any => shared::build(Fraction, lattice, control)?,
+        _ => shared::build(Whole { countdown }, lattice, control)?,
     };
+    control.begin("hands", lattice.hands() as u64);
+    let batch = if shared.is_some() { 16 } else { 1 };
     let next = AtomicUsize::new(0);
     let work = |_| {
         let (mut tally, mut marks) = (start()?, Marks::new(targets));
@@ -307,13 +274,11 @@ fn census<T: Send>(
             }
             for hand in hands.clone() {
                 marks.clear();
-                match &method {
-                    Method::Whole(shared) => shared.mark(lattice, hand, &mut marks),
-                    Method::Fraction(shared) => shared.mark(lattice, hand, &mut marks),
-                    Method::HandByHand => {
-                        let cards = lattice.cards(lattice.hand_size, hand);
-                        mark_by_steps(&Hand::new(&cards, rules), &mut marks, control)?;
-                    }
+                if let Some(mark) = &shared {
+                    mark(hand, &mut marks);
+                } else {
+                    let cards = lattice.cards(lattice.hand_size, hand);
+                    mark_by_steps(&Hand::new(&cards, rules), &mut marks, control)?;
                 }
                 visit(&mut tally, hand, marks.hits())?;
             }
@@ -328,12 +293,10 @@ fn census<T: Send>(
 fn mark_by_steps(hand: &Hand, marks: &mut Marks, control: &Control) -> Result<(), Stop> {
     let mut nearest = Nearest::new(hand, control);
     let mut goal = marks.low;
-    while goal <= marks.high {
-        let value = nearest.next(&goal.into(), Side::Above)?;
-        let Some((value, floor)) = value.and_then(|v| v.floor().to_i64().map(|floor| (v, floor)))
-        else {
-            break;
-        };
+    while goal <= marks.high
+        && let Some(value) = nearest.next(&goal.into(), Side::Above)?
+        && let Some(floor) = value.floor().to_i64()
+    {
         if value.is_whole() {
             marks.marker()(floor);
         }

@@ -52,37 +52,26 @@ impl Marks {
     }
 }
 
+/// The values of the smaller and the larger side of a split.
+pub(super) type Pair<'a> = [&'a [u64]; 2];
+
 /// Values packed in 64 bits, and the operations on lists of them.
 pub(super) trait Arithmetic: Sync {
     /// Nothing overflows while the stored multisets' cards, each plus one, multiply to less.
     const ROOM: u128;
 
-    /// Whether cards may be left out.
-    fn optional_cards(&self) -> bool;
-
     fn card(&self, card: i64) -> u64;
 
     /// The values that come from joining these pairs of lists, ascending.
-    fn table<'a>(
-        &self,
-        pairs: impl Iterator<Item = [&'a [u64]; 2]> + Clone,
-        control: &Control,
-    ) -> Result<Box<[u64]>, Stop>;
-
-    /// Marks the values in a list.
-    fn mark_values(&self, values: &[u64], marks: &mut Marks);
+    fn table(&self, pairs: &[Pair], control: &Control) -> Result<Box<[u64]>, Stop>;
 
     /// Marks what comes from joining two lists.
     fn mark_joins(&self, small: &[u64], large: &[u64], marks: &mut Marks);
 }
 
 /// Before a pair of long lists is joined: stops if told to, and makes room for all that they make.
-pub(super) fn prepare(
-    values: &mut Vec<u64>,
-    [small, large]: [&[u64]; 2],
-    control: &Control,
-) -> Result<(), Stop> {
-    match (small.len() * 6).saturating_mul(large.len()) {
+pub(super) fn prepare(values: &mut Vec<u64>, pair: Pair, control: &Control) -> Result<(), Stop> {
+    match (pair[0].len() * 6).saturating_mul(pair[1].len()) {
         ..4096 => Ok(()),
         most => control
             .proceed()
@@ -90,78 +79,55 @@ pub(super) fn prepare(
     }
 }
 
-pub(super) struct Shared<A> {
+/// Marks the targets that the hand of this number makes.
+type Marker<'a> = Box<dyn Fn(usize, &mut Marks) + Sync + 'a>;
+
+/// For hands of two cards or more. `None` if the values or the tables would be too large.
+pub(super) fn build<'a, A: Arithmetic + 'a>(
     arithmetic: A,
-    /// By size, then by number.
-    tables: Vec<Vec<Box<[u64]>>>,
-}
-
-impl<A: Arithmetic> Shared<A> {
-    /// `None` if the values or the tables would be too large.
-    pub fn build(
-        arithmetic: A,
-        lattice: &Lattice,
-        control: &Control,
-    ) -> Result<Option<Self>, Stop> {
-        let cards = lattice.groups.iter().rev();
-        let cards = cards.flat_map(|&(card, copies)| std::iter::repeat_n(card as u128 + 1, copies));
-        let highest = cards.take((lattice.hand_size - 1).max(1));
-        if highest.fold(1, u128::saturating_mul) >= A::ROOM {
-            return Ok(None);
-        }
-        let single = |&(card, _): &(i64, usize)| Box::from([arithmetic.card(card)]);
-        let tables = vec![Vec::new(), lattice.groups.iter().map(single).collect()];
-        let mut shared = Self { arithmetic, tables };
-        for size in 2..lattice.hand_size {
-            let count = lattice.count(size);
-            let table = |number| {
-                control.proceed()?;
-                let table = shared
-                    .arithmetic
-                    .table(shared.pairs(lattice, size, number), control)?;
-                control.advance(1);
-                Ok::<_, Stop>(table)
-            };
-            control.begin(format!("values of {size} cards"), count as u64);
-            if count > SAMPLES {
-                let samples = (0..SAMPLES).into_par_iter();
-                let lengths =
-                    samples.map(|i| Ok(table((2 * i + 1) * count / (2 * SAMPLES))?.len()));
-                let values = lengths.sum::<Result<usize, Stop>>()? / SAMPLES;
-                if values.saturating_mul(count) > MAX_BYTES / size_of::<u64>() {
-                    return Ok(None);
-                }
-                memory::claim(values * count * size_of::<u64>())?;
+    lattice: &'a Lattice,
+    control: &Control,
+) -> Result<Option<Marker<'a>>, Stop> {
+    let cards = lattice.groups.iter().rev();
+    let cards = cards.flat_map(|&(card, copies)| std::iter::repeat_n(card as u128 + 1, copies));
+    let highest = cards.take(lattice.hand_size - 1);
+    if highest.fold(1, u128::saturating_mul) >= A::ROOM {
+        return Ok(None);
+    }
+    let single = |&(card, _): &(i64, usize)| Box::from([arithmetic.card(card)]);
+    // By size, then by number.
+    let mut tables = vec![
+        Vec::new(),
+        Vec::from_iter(lattice.groups.iter().map(single)),
+    ];
+    for size in 2..lattice.hand_size {
+        let count = lattice.count(size);
+        let table = |number| {
+            control.proceed()?;
+            let splits = lattice.splits(size, number);
+            let pairs = splits.map(|split| split.map(|(size, number)| &*tables[size][number]));
+            let table = arithmetic.table(&Vec::from_iter(pairs), control);
+            table.inspect(|_| control.advance(1))
+        };
+        control.begin(format!("values of {size} cards"), count as u64);
+        if count > SAMPLES {
+            let samples = (0..SAMPLES).into_par_iter();
+            let lengths = samples.map(|i| Ok(table((2 * i + 1) * count / (2 * SAMPLES))?.len()));
+            let values = lengths.sum::<Result<usize, Stop>>()? / SAMPLES;
+            if values.saturating_mul(count) > MAX_BYTES / size_of::<u64>() {
+                return Ok(None);
             }
-            let mut level = memory::filled(Box::default(), count)?;
-            let fill = |(number, place): (usize, &mut _)| table(number).map(|table| *place = table);
-            level.par_iter_mut().enumerate().try_for_each(fill)?;
-            shared.tables.push(level);
+            memory::claim(values * count * size_of::<u64>())?;
         }
-        Ok(Some(shared))
+        let mut level = memory::filled(Box::default(), count)?;
+        let fill = |(number, place): (usize, &mut _)| table(number).map(|table| *place = table);
+        level.par_iter_mut().enumerate().try_for_each(fill)?;
+        tables.push(level);
     }
-
-    fn pairs(
-        &self,
-        lattice: &Lattice,
-        size: usize,
-        n: usize,
-    ) -> impl Iterator<Item = [&[u64]; 2]> + Clone {
-        let splits = lattice.splits(size, n);
-        splits.map(|split| split.map(|(size, number)| &*self.tables[size][number]))
-    }
-
-    /// Marks the targets that a hand makes.
-    pub fn mark(&self, lattice: &Lattice, hand: usize, marks: &mut Marks) {
-        if lattice.hand_size == 1 {
-            self.arithmetic.mark_values(&self.tables[1][hand], marks);
+    Ok(Some(Box::new(move |hand, marks| {
+        for split in lattice.splits(lattice.hand_size, hand) {
+            let [small, large] = split.map(|(size, number)| &*tables[size][number]);
+            arithmetic.mark_joins(small, large, marks);
         }
-        for [small, large] in self.pairs(lattice, lattice.hand_size, hand) {
-            self.arithmetic.mark_joins(small, large, marks);
-            if self.arithmetic.optional_cards() {
-                self.arithmetic.mark_values(small, marks);
-                self.arithmetic.mark_values(large, marks);
-            }
-        }
-    }
+    })))
 }

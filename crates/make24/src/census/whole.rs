@@ -2,7 +2,7 @@
 
 use card_core::{Control, Stop, memory};
 
-use super::shared::{Arithmetic, Marks, prepare};
+use super::shared::{Arithmetic, Marks, Pair, prepare};
 
 /// Values below this are gathered in a bitmap, which sorts them and drops repeats for free.
 const DENSE: u64 = 1 << 14;
@@ -41,22 +41,14 @@ fn exact_divider(a: u64) -> impl Fn(u64) -> u64 {
 impl Arithmetic for Whole {
     const ROOM: u128 = 1 << 62;
 
-    fn optional_cards(&self) -> bool {
-        self.countdown
-    }
-
     fn card(&self, card: i64) -> u64 {
         card.unsigned_abs()
     }
 
-    fn table<'a>(
-        &self,
-        pairs: impl Iterator<Item = [&'a [u64]; 2]> + Clone,
-        control: &Control,
-    ) -> Result<Box<[u64]>, Stop> {
+    fn table(&self, pairs: &[Pair], control: &Control) -> Result<Box<[u64]>, Stop> {
         let mut dense = [0u64; DENSE as usize / 64];
         let mut sparse = Vec::new();
-        for [small, large] in pairs.clone() {
+        for &[small, large] in pairs {
             prepare(&mut sparse, [small, large], control)?;
             let mut add = |value: u64| match value {
                 ..DENSE => dense[value as usize / 64] |= 1 << (value % 64),
@@ -78,7 +70,7 @@ impl Arithmetic for Whole {
             dense[0] &= !1;
             // A value that fewer of the cards make is dropped: whatever could be built on it here
             // is built on it there, with cards to spare.
-            for list in pairs.flatten() {
+            for list in pairs.as_flattened() {
                 for value in list.iter().take_while(|&&value| value < DENSE) {
                     dense[*value as usize / 64] &= !(1 << (value % 64));
                 }
@@ -98,12 +90,6 @@ impl Arithmetic for Whole {
         }
         values.extend(sparse);
         Ok(values.into())
-    }
-
-    fn mark_values(&self, values: &[u64], marks: &mut Marks) {
-        let high = marks.high;
-        let values = values.iter().map(|&value| value as i64);
-        values.take_while(|&v| v <= high).for_each(marks.marker());
     }
 
     /// The lists ascend, so each operation stops where its results pass the highest target.
@@ -136,8 +122,15 @@ impl Arithmetic for Whole {
             }
         }
         drop(mark);
-        if let (true, Some(hit), Some(before)) = (self.countdown, marks.zero(), zero) {
-            *hit = before;
+        if self.countdown {
+            if let Some((hit, before)) = marks.zero().zip(zero) {
+                *hit = before;
+            }
+            // Either side may be left out.
+            for list in [small, large] {
+                let values = list.iter().take_while(|&&value| value <= high);
+                values.map(|&value| value as i64).for_each(marks.marker());
+            }
         }
     }
 }

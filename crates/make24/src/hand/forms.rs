@@ -14,6 +14,7 @@ use card_core::{Control, Stop, memory};
 
 use super::join::Join;
 use super::parts::{Hand, Part};
+use super::screen::may_make;
 use crate::Op;
 use crate::ratio::Ratio;
 
@@ -199,7 +200,7 @@ impl<'a> Forms<'a> {
         if hand.has_table(part) {
             let at = hand.table(part)?.position(value);
             at.map(|at| self.of_entry(part, at)).transpose()
-        } else if hand.steps.allow_size(value) && hand.may_make(part, value) {
+        } else if hand.steps.allow_size(value) && may_make(&hand.cards, part, value) {
             self.of_large_part(part, value)
         } else {
             Ok(None)
@@ -259,10 +260,8 @@ impl<'a> Forms<'a> {
         let (mut made, goal) = (None, value.approx());
         for &(small, large) in hand.splits(part) {
             let smaller = hand.table(small)?;
-            let larger = hand
-                .has_table(large)
-                .then(|| hand.table(large))
-                .transpose()?;
+            let larger = hand.has_table(large).then(|| hand.table(large));
+            let larger = larger.transpose()?;
             for (at, &rounded) in smaller.rounded.iter().enumerate() {
                 let hopeful = larger.map_or([true; 6], |table| table.may_join(rounded, goal));
                 if hopeful == [false; 6] {
@@ -271,7 +270,7 @@ impl<'a> Forms<'a> {
                 let a = &smaller.entries[at].value;
                 for (join, _) in Join::ALL.iter().zip(hopeful).filter(|it| it.1) {
                     let wanted = match join.op {
-                        op if !hand.operations.contains(op) => None,
+                        op if !hand.rules.operations().contains(op) => None,
                         // Equal parts meet each other's values both ways round anyway.
                         _ if join.swapped && small == large => None,
                         Op::Add | Op::Subtract => join.solve(a, value),
@@ -315,11 +314,7 @@ impl<'a> Forms<'a> {
         made: &mut Vec<Form>,
     ) -> Result<(), Stop> {
         let (whole, zero) = (value.is_whole(), value.is_zero());
-        let inverse = Some(if op.is_sum() {
-            Op::Subtract
-        } else {
-            Op::Divide
-        });
+        let inverse = Some(op.family()[1]);
         let may_follow = |&r: &FormId| {
             let last = self.form(r).op();
             last != inverse && last != Some(op)

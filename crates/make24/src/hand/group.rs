@@ -22,10 +22,7 @@ impl Forms<'_> {
     pub(super) fn group(&self, id: FormId) -> Option<Group> {
         let form = self.form(id);
         let op = form.op()?;
-        let ops = match op.is_sum() {
-            true => [Op::Add, Op::Subtract],
-            false => [Op::Multiply, Op::Divide],
-        };
+        let ops = op.family();
         let mut sides = [Members::new(), Members::new()];
         let gather = |members: &mut Members<FormId>, mut id: FormId| {
             while self.form(id).op() == Some(ops[0]) {
@@ -47,7 +44,7 @@ impl Forms<'_> {
     pub fn expr(&self, id: FormId, negative: bool) -> Expr {
         let mut items = Vec::with_capacity(2 * self.hand.cards.len() - 1);
         self.write(id, negative, &mut items);
-        Expr::from_postfix(items)
+        Expr { items }
     }
 
     /// Everything is added before anything is subtracted, and multiplied before anything is
@@ -55,7 +52,7 @@ impl Forms<'_> {
     fn write(&self, id: FormId, mut negative: bool, items: &mut Vec<Item>) {
         let Some(Group { mut ops, mut sides }) = self.group(id) else {
             let place = self.form(id).code.0 as usize - 1;
-            items.push(Item::Number(self.hand.cards[place]));
+            items.push(Item::Number(self.hand.cards[place] as u64));
             return;
         };
         for side in &mut sides {

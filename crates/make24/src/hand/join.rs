@@ -1,11 +1,11 @@
 //! The ways in which an operation joins a known value to another.
 
-use crate::Op;
 use crate::ratio::Ratio;
+use crate::{Op, Rules};
 
 /// How a known value `a` is joined to the other part's value `x`.
 #[derive(Clone, Copy)]
-pub(super) struct Join {
+pub(crate) struct Join {
     pub op: Op,
     /// Whether it is `x op a`.
     pub swapped: bool,
@@ -14,21 +14,33 @@ pub(super) struct Join {
 impl Join {
     pub const ALL: [Self; 6] = [
         Self::new(Op::Add, false),
-        Self::new(Op::Subtract, true),
         Self::new(Op::Subtract, false),
+        Self::new(Op::Subtract, true),
         Self::new(Op::Multiply, false),
-        Self::new(Op::Divide, true),
         Self::new(Op::Divide, false),
+        Self::new(Op::Divide, true),
     ];
 
     const fn new(op: Op, swapped: bool) -> Self {
         Self { op, swapped }
     }
 
+    #[inline(always)]
+    pub fn allowed(rules: &Rules) -> impl Iterator<Item = Self> {
+        let is_allowed = |join: &Self| rules.operations().contains(join.op);
+        Self::ALL.into_iter().filter(is_allowed)
+    }
+
+    /// The left operand and the right one.
+    #[inline(always)]
+    pub fn order<T>(self, a: T, x: T) -> (T, T) {
+        if self.swapped { (x, a) } else { (a, x) }
+    }
+
     /// The result, unless it is negative or divides by zero.
     #[inline(always)]
     pub fn apply(self, a: &Ratio, x: &Ratio) -> Option<Ratio> {
-        let (left, right) = if self.swapped { (x, a) } else { (a, x) };
+        let (left, right) = self.order(a, x);
         match self.op {
             Op::Add => Some(left.plus(right)),
             Op::Subtract => left.minus(right),

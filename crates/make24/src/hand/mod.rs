@@ -19,6 +19,7 @@ mod table;
 
 pub(crate) use distinct::distinct;
 pub(crate) use forms::Forms;
+pub(crate) use join::Join;
 pub(crate) use nearest::{Nearest, Side};
 pub(crate) use parts::Hand;
 pub(crate) use screen::may_solve;

@@ -21,13 +21,6 @@ pub(crate) enum Side {
 }
 
 impl Side {
-    fn opposite(self) -> Self {
-        match self {
-            Self::Above => Self::Below,
-            Self::Below => Self::Above,
-        }
-    }
-
     /// Whether `value` is nearer to the goal than `best`, when both are on this side.
     fn improves(self, value: &Ratio, best: &Option<Ratio>) -> bool {
         best.as_ref().is_none_or(|best| match self {
@@ -63,7 +56,7 @@ pub(crate) struct Nearest<'a> {
 
 impl<'a> Nearest<'a> {
     pub fn new(hand: &'a Hand, control: &'a Control) -> Self {
-        let factors = hand.cards.iter().map(|card| Ratio::whole(card + 1));
+        let factors = hand.cards.iter().map(|&card| Ratio::whole(card as u64 + 1));
         Self {
             hand,
             control,
@@ -87,9 +80,14 @@ impl<'a> Nearest<'a> {
         }
     }
 
-    fn of_sign(&mut self, negative: bool, size: &Ratio, side: Side) -> Result<Option<Value>, Stop> {
-        let subtracts = self.hand.operations.contains(Op::Subtract);
-        if negative && !(subtracts && self.hand.steps == Steps::Any) {
+    fn of_sign(
+        &mut self,
+        negatable: bool,
+        size: &Ratio,
+        side: Side,
+    ) -> Result<Option<Value>, Stop> {
+        let subtracts = self.hand.rules.operations().contains(Op::Subtract);
+        if negatable && !(subtracts && self.hand.steps == Steps::Any) {
             return Ok(None);
         }
         let mut best = None;
@@ -97,7 +95,7 @@ impl<'a> Nearest<'a> {
             let ask = Ask {
                 part,
                 side,
-                negatable: negative,
+                negatable,
             };
             let found = self.ask(ask, size)?;
             if found.as_ref().is_some_and(|new| side.improves(new, &best)) {
@@ -107,7 +105,7 @@ impl<'a> Nearest<'a> {
                 break;
             }
         }
-        Ok(best.map(|size| Value::new(negative, &size)))
+        Ok(best.map(|size| Value::new(negatable, &size)))
     }
 
     #[inline]
@@ -148,7 +146,7 @@ impl<'a> Nearest<'a> {
         let mut best = None;
         'splits: for &(small, large) in hand.splits(ask.part) {
             for a in &hand.table(small)?.entries {
-                for join in hand.joins() {
+                for join in Join::allowed(&hand.rules) {
                     let rest = Ask {
                         part: large,
                         side: ask.side,
@@ -186,7 +184,10 @@ impl<'a> Nearest<'a> {
             return Ok(zero.filter(|zero| side.improves(zero, best)));
         }
         if join.op.is_inverse() && !join.swapped {
-            rest.side = side.opposite();
+            rest.side = match side {
+                Side::Above => Side::Below,
+                Side::Below => Side::Above,
+            };
         }
         // Where no operand hits the goal, it would have to be negative or, as a divisor, infinite.
         let mut ideal = match (join.solve(a, goal), join.op, rest.side) {

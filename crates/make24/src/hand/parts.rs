@@ -9,7 +9,7 @@ use super::join::Join;
 use super::table::Table;
 use crate::ratio::Ratio;
 use crate::rules::Steps;
-use crate::{Op, Operations, Rules};
+use crate::{Op, Rules};
 
 /// The most that one value takes while its table is sorted and filled. The tables of up to three
 /// cards are too small to count.
@@ -32,9 +32,10 @@ impl Steps {
 
 /// A hand, its parts, and the tables of the small ones, each built when first needed.
 pub(crate) struct Hand {
-    pub(super) cards: Vec<u64>,
-    pub(super) steps: Steps,
-    pub(super) operations: Operations,
+    /// Ascending.
+    pub cards: Vec<i64>,
+    pub rules: Rules,
+    pub steps: Steps,
     /// Parts of up to this many cards have tables.
     tabled: u32,
     /// The smaller and the larger side of every way to split a part, the most even first.
@@ -48,15 +49,14 @@ pub(crate) struct Hand {
 impl Hand {
     /// `cards` must be a hand within the limits.
     pub fn new(cards: &[i64], rules: &Rules) -> Self {
-        let mut cards: Vec<u64> = cards.iter().map(|card| card.unsigned_abs()).collect();
+        let mut cards = cards.to_vec();
         cards.sort_unstable();
         let subsets = 1 << cards.len();
         let mut name = vec![0; subsets];
         let mut ceilings = vec![1u128; subsets];
         for subset in 1..subsets {
             let mut top = subset.ilog2() as usize;
-            ceilings[subset] =
-                ceilings[subset ^ (1 << top)].saturating_mul((cards[top] + 1).into());
+            ceilings[subset] = ceilings[subset ^ (1 << top)].saturating_mul(cards[top] as u128 + 1);
             let rest: Part = name[subset ^ (1 << top)];
             while top > 0 && cards[top - 1] == cards[top] && rest >> (top - 1) & 1 == 0 {
                 top -= 1;
@@ -85,7 +85,7 @@ impl Hand {
             tables: (0..subsets).map(|_| OnceCell::new()).collect(),
             cards,
             steps: rules.steps(),
-            operations: rules.operations(),
+            rules: *rules,
             splits,
             splits_of,
             ceilings,
@@ -105,14 +105,6 @@ impl Hand {
         parts
     }
 
-    /// The joins that the rules allow.
-    #[inline(always)]
-    pub(super) fn joins(&self) -> impl Iterator<Item = Join> {
-        Join::ALL
-            .into_iter()
-            .filter(|join| self.operations.contains(join.op))
-    }
-
     pub(super) fn splits(&self, part: Part) -> &[(Part, Part)] {
         &self.splits[self.splits_of[part].clone()]
     }
@@ -120,7 +112,7 @@ impl Hand {
     /// The card of a part that has only one.
     pub(super) fn single(&self, part: Part) -> Option<u64> {
         let place = part.trailing_zeros() as usize;
-        part.is_power_of_two().then(|| self.cards[place])
+        part.is_power_of_two().then(|| self.cards[place] as u64)
     }
 
     /// Whether a value in lowest terms is too complex for the part. A card's numerator and
@@ -160,7 +152,7 @@ impl Hand {
             memory::reserve(&mut made, small.len() * large.len() * Join::ALL.len())?;
             for a in small {
                 for x in large {
-                    for join in self.joins() {
+                    for join in Join::allowed(&self.rules) {
                         let value = join.apply(&a.value, &x.value);
                         if let Some(value) = value.filter(|value| self.steps.allow_size(value)) {
                             let subtracts = join.op == Op::Subtract;

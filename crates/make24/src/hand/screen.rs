@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::parts::{Hand, Part};
+use super::parts::Part;
 use crate::Game;
 use crate::ratio::Ratio;
 
@@ -15,32 +15,24 @@ type Fraction = [f64; 2];
 
 /// Floats hold every whole number up to twice this.
 const EXACT: f64 = (1u64 << 52) as f64;
-/// Larger hands seldom miss a target, and all pass.
+/// Larger hands all pass: they seldom miss a target, and their tables are quicker.
 const SCREENED: usize = 4;
 
 /// `false` only if the hand has no solution.
 pub(crate) fn may_solve(game: Game, cards: &[i64], target: i64) -> bool {
     let (all, size) = ((1 << cards.len()) - 1, Ratio::whole(target.unsigned_abs()));
     let least = if game == Game::Countdown { 1 } else { all };
-    let mut parts = (least..=all).rev();
-    cards.len() > SCREENED || parts.any(|part| may_make(part, |place| cards[place] as f64, &size))
-}
-
-impl Hand {
-    /// `false` only if the part cannot make a value of this size. In a larger hand, tables are quicker.
-    #[inline(always)]
-    pub(super) fn may_make(&self, part: Part, size: &Ratio) -> bool {
-        self.cards.len() > SCREENED || may_make(part, |place| self.cards[place] as f64, size)
-    }
+    (least..=all).rev().any(|part| may_make(cards, part, &size))
 }
 
 /// `false` only if a part of a hand, with every card used, cannot make a value of this size.
-fn may_make(part: Part, card: impl Fn(usize) -> f64, size: &Ratio) -> bool {
-    let &Ratio::Small(n, d) = size else {
+#[inline]
+pub(super) fn may_make(hand: &[i64], part: Part, size: &Ratio) -> bool {
+    let (&Ratio::Small(n, d), ..=SCREENED) = (size, hand.len()) else {
         return true;
     };
     let places = (0..SCREENED).filter(|place| part >> place & 1 == 1);
-    let cards: ArrayVec<f64, SCREENED> = places.map(card).collect();
+    let cards: ArrayVec<f64, SCREENED> = places.map(|place| hand[place] as f64).collect();
     let goal = [n, d].map(|part| i64::try_from(part).map_or(f64::INFINITY, |part| part as f64));
     // No fraction joins more than the goal and two cards, and its parts add up to at most the
     // product of theirs.
@@ -81,25 +73,23 @@ fn may_use_all(cards: &[f64], goal: Fraction) -> bool {
     let pair = |a, b| joins([a, 1.0], [b, 1.0]);
     let before = |last| joins(goal, [last, 1.0]);
     let is_in = |five: &[Fraction; 5], [n, d]: Fraction| five.iter().any(|&[x, y]| x / y == n / d);
+    let three = |[a, b, c]: [f64; 3]| {
+        let is_made = |wanted| wanted == [0.0; 2] || is_in(&pair(a, b), wanted);
+        before(c).into_iter().any(is_made)
+    };
+    let four = |[a, b, c, d]: [f64; 4]| {
+        let (first, second) = (pair(a, b), pair(c, d));
+        meets(&first, goal, &second)
+            || meets(&first, [c, 1.0], &before(d))
+            || meets(&first, [d, 1.0], &before(c))
+            || meets(&second, [a, 1.0], &before(b))
+            || meets(&second, [b, 1.0], &before(a))
+    };
     match *cards {
         [a] => a * goal[1] == goal[0],
         [a, b] => is_in(&pair(a, b), goal),
-        [a, b, c] => [[a, b, c], [b, c, a], [c, a, b]].iter().any(|&[a, b, c]| {
-            let made = pair(a, b);
-            before(c)
-                .iter()
-                .any(|&wanted| wanted == [0.0; 2] || is_in(&made, wanted))
-        }),
-        [a, b, c, d] => [[a, b, c, d], [a, c, b, d], [a, d, b, c]]
-            .iter()
-            .any(|&[a, b, c, d]| {
-                let (first, second) = (pair(a, b), pair(c, d));
-                meets(&first, goal, &second)
-                    || meets(&first, [c, 1.0], &before(d))
-                    || meets(&first, [d, 1.0], &before(c))
-                    || meets(&second, [a, 1.0], &before(b))
-                    || meets(&second, [b, 1.0], &before(a))
-            }),
+        [a, b, c] => [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(three),
+        [a, b, c, d] => four([a, b, c, d]) || four([a, c, b, d]) || four([a, d, b, c]),
         _ => true,
     }
 }

@@ -3,8 +3,6 @@
 //! Look-ups run over rounded copies of the values. Rounding decides an order only where two values
 //! are further apart than it could have moved them; closer ones are compared exactly.
 
-use std::cmp::Ordering;
-
 use crate::ratio::Ratio;
 
 /// Rounded values that differ by more than this factor are in their true order.
@@ -91,23 +89,16 @@ impl Table {
         if product == 0.0 {
             return [true; 6];
         }
-        let [sum_held, product_held] = [sum, product].map(|x| self.may_hold(x));
-        let difference_held = difference <= sum * CANCELLED || self.may_hold(difference);
-        [
-            difference_held,
-            sum_held,
-            difference_held,
-            self.may_hold(goal / a),
-            product_held,
-            self.may_hold(a / goal),
-        ]
+        let apart = difference <= sum * CANCELLED || self.may_hold(difference);
+        let [sum, under, over] = [sum, goal / a, a / goal].map(|x| self.may_hold(x));
+        [apart, apart, sum, under, over, self.may_hold(product)]
     }
 
     /// Where `value` is.
     #[inline(always)]
     pub fn position(&self, value: &Ratio) -> Option<usize> {
-        self.may_hold(value.approx())
-            .then(|| self.find(value).ok())?
+        let may_hold = self.may_hold(value.approx());
+        may_hold.then(|| self.find(value).ok())?
     }
 
     /// Where `value` is, or else where it would go.
@@ -116,7 +107,7 @@ impl Table {
         let (low, high) = (rounded * (1.0 / MARGIN), rounded * MARGIN);
         let start = self.rounded.partition_point(|&other| other < low);
         let close = self.rounded[start..].iter().take_while(|&&x| x <= high);
-        let exactly = |entry: &Entry| -> Ordering { entry.value.compare(value) };
+        let exactly = |entry: &Entry| entry.value.compare(value);
         let found = self.entries[start..][..close.count()].binary_search_by(exactly);
         found.map(|i| start + i).map_err(|i| start + i)
     }

@@ -1,7 +1,7 @@
 //! Checking answers.
 
 use make24::{
-    Checker, Control, Error, Expr, Game, Reason, Rules, Source, Target, Verdict, check,
+    Checker, Control, Error, Expr, Game, Op, Reason, Rules, Source, Target, Verdict, check,
     check_strict, limits,
 };
 use proptest::collection::vec;
@@ -35,10 +35,11 @@ fn each_written_answer_gets_its_verdict() {
         };
         let rules = Rules::new(case[2].parse::<Target>().unwrap()).unwrap();
         let rules = rules.with_whole_steps(has("whole")).with_game(game);
-        let checker = Checker::default()
-            .with_strict(has("strict"))
-            .with_final(has("final"))
-            .with_thinking(has("thinking"));
+        let checker = Checker {
+            strict: has("strict"),
+            is_final: has("final"),
+            thinking: has("thinking"),
+        };
         let cards = card_core::parse_cards(case[3]).unwrap();
         for newline in ["\n", "\r\n", "\r"] {
             let answer = case.get(4).unwrap_or(&"").replace('⏎', newline);
@@ -73,7 +74,10 @@ fn only_the_reply_of_a_chat_is_judged() {
             });
             let cut = &filled[..filled.find(right).unwrap() + right.len()];
             for (text, is_final) in [(&*filled, false), (&filled, true), (cut, false)] {
-                let checker = Checker::default().with_final(is_final);
+                let checker = Checker {
+                    is_final,
+                    ..Checker::default()
+                };
                 let verdict = checker
                     .check(&Rules::default(), &[1, 2, 3, 4], text)
                     .unwrap();
@@ -96,7 +100,10 @@ fn a_prompt_shows_whether_it_opened_the_thinking() {
         ("Work in <think> tags, and make 24.", false),
         ("", false),
     ] {
-        let expected = Checker::default().with_thinking(is_open);
+        let expected = Checker {
+            thinking: is_open,
+            ..Checker::default()
+        };
         assert_eq!(
             Checker::default().after_prompt(prompt),
             expected,
@@ -285,10 +292,10 @@ fn any_expr() -> impl Strategy<Value = Expr> {
     let number = prop_oneof![9 => 0..14u64, 1 => any::<u64>()].prop_map(Expr::number);
     number.prop_recursive(6, 24, 2, |inner| {
         (inner.clone(), inner, 0..5).prop_map(|(a, b, op)| match op {
-            0 => a + b,
-            1 => a - b,
-            2 => a * b,
-            3 => a / b,
+            0 => a.join(Op::Add, b),
+            1 => a.join(Op::Subtract, b),
+            2 => a.join(Op::Multiply, b),
+            3 => a.join(Op::Divide, b),
             _ => -a,
         })
     })
@@ -328,7 +335,7 @@ proptest! {
         // These cards cannot make 24, so no arithmetic may pass.
         let impossible = check(&rules, &[1, 1, 2, 3], &text).unwrap();
         prop_assert!(!impossible.correct || impossible.value.is_none() && !verdict.correct);
-        let last = Checker::default().with_final(true).check(&rules, &[1, 2, 3, 4], &text).unwrap();
+        let last = Checker { is_final: true, ..Checker::default() }.check(&rules, &[1, 2, 3, 4], &text).unwrap();
         prop_assert!(!last.correct || verdict.correct);
     }
 

@@ -86,14 +86,27 @@ fn excluding_a_seeds_first_puzzles_deals_its_next_ones() {
     let options = |count| DealOptions::new(count, 1).with_targets(1..=999);
     let deal = |options| make24::deal(&Rules::default(), &deck, &options, &Control::new()).unwrap();
     let all = deal(options(1002));
-    let first = all[..1000].iter().map(|it| (it.cards.clone(), it.target));
-    assert_eq!(deal(options(2).with_excluded(first)), all[1000..]);
+    let first = all[..1000]
+        .iter()
+        .map(|it| (it.cards.clone(), it.target.into()));
+    let excluded = first.collect();
+    assert_eq!(
+        deal(DealOptions {
+            excluded,
+            ..options(2)
+        }),
+        all[1000..]
+    );
 }
 
 #[test]
 fn levels_do_not_overlap() {
     let levels = [Level::Easy, Level::Medium, Level::Hard];
-    let dealt = levels.map(|level| pips(DealOptions::new(50, 3).with_level(level)).unwrap());
+    let options = |level| DealOptions {
+        level: Some(level),
+        ..DealOptions::new(50, 3)
+    };
+    let dealt = levels.map(|level| pips(options(level)).unwrap());
     for pair in dealt.windows(2) {
         assert!(
             pair[0]

@@ -143,7 +143,10 @@ fn a_level_is_the_same_band_for_every_size_of_hand() {
             (Level::Medium, 5.695..6.875),
             (Level::Hard, 6.875..99.0),
         ] {
-            let options = DealOptions::new(3, 1).with_level(level);
+            let options = DealOptions {
+                level: Some(level),
+                ..DealOptions::new(3, 1)
+            };
             for puzzle in make24::deal(&rules, &deck, &options, &control).unwrap() {
                 assert!(band.contains(&puzzle.difficulty));
                 assert_eq!(
@@ -179,9 +182,8 @@ fn pips(
 
 #[test]
 fn no_hand_is_in_two_splits_and_no_puzzle_comes_twice() {
-    let options = DealOptions::new(0, 5)
-        .with_targets(1..=40)
-        .with_excluded([(vec![3, 2, 1], 999)]);
+    let mut options = DealOptions::new(0, 5).with_targets(1..=40);
+    options.excluded.push((vec![3, 2, 1], 999.into()));
     let splits = pips(&[2, 3], &options, &[201, 40, 20], 0.25).unwrap();
     let (mut owners, mut puzzles) = (BTreeMap::new(), BTreeSet::new());
     for (at, (rows, counts)) in splits

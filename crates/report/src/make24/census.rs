@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use card_core::Problem;
-use make24::{Control, Deck, HandSummary, Odds, Rules, Show};
+use make24::{Control, HandSummary, Odds, Show};
 use serde::{Deserialize, Serialize};
 
-use super::answer::Answer;
 use super::fields::{DeckFields, RuleFields};
-use super::question::Question;
+use super::question::{Answer, Question};
 use crate::chart::Screen;
 use crate::error::{Error, not_both};
 use crate::request::Request;
@@ -66,11 +65,8 @@ impl Request for HandsRequest {
         let (rules, deck) = (self.rules.rules()?, self.deck.deck()?);
         let hands = make24::hands(&rules, &deck, self.show(), &self.time.on(control));
         let result = hands.map(|hands| (Hands { hands }, None));
-        Ok(Answer::new(
-            Question::about_deck(&rules, &deck),
-            result,
-            &["hands"],
-        )?)
+        let question = Question::about_deck(&rules, &deck);
+        Ok(Answer::new(question, result, &["hands"])?)
     }
 
     fn notes(&self) -> Vec<Problem> {
@@ -116,14 +112,17 @@ impl Request for OddsRequest {
     type Found = Answer<Odds>;
 
     fn run(&self, control: &Control) -> Result<Self::Found, Error> {
-        not_both(
-            ("target", self.rules.target.is_some()),
-            ("targets", self.targets.is_some()),
-        )?;
+        self.rules.refuse_target_beside(&self.targets)?;
         let (rules, deck) = (self.rules.rules()?, self.deck.deck()?);
         let target = rules.whole_target()?;
         let targets = self.targets.clone().map_or(target..=target, |it| it.values);
-        Ok(odds(&rules, &deck, targets, &self.time.on(control))?)
+        let odds = make24::odds(&rules, &deck, targets, &self.time.on(control));
+        let question = Question::about_deck(&rules, &deck).without_target();
+        Ok(Answer::new(
+            question,
+            odds.map(|it| (it, None)),
+            &["targets"],
+        )?)
     }
 
     fn picture(&self, answer: &Self::Found) -> Result<Option<String>, Error> {
@@ -138,18 +137,6 @@ impl Request for OddsRequest {
     fn notes(&self) -> Vec<Problem> {
         Vec::from_iter(self.deck.note(&self.rules))
     }
-}
-
-/// Counts the hands and deals that make each of `targets`.
-fn odds(
-    rules: &Rules,
-    deck: &Deck,
-    targets: RangeInclusive<i64>,
-    control: &Control,
-) -> Result<Answer<Odds>, make24::Error> {
-    let result = make24::odds(rules, deck, targets, control).map(|odds| (odds, None));
-    let question = Question::about_deck(rules, deck).without_target();
-    Answer::new(question, result, &["targets"])
 }
 
 /// Finds all the largest sub-decks whose every deal makes the target.
@@ -187,11 +174,8 @@ impl Request for SafeDeckRequest {
             let (size, decks) = (safe.size, safe.decks);
             (Largest { size, decks }, safe.stopped)
         });
-        Ok(Answer::new(
-            Question::about_deck(&rules, &deck),
-            result,
-            &["size", "decks"],
-        )?)
+        let question = Question::about_deck(&rules, &deck);
+        Ok(Answer::new(question, result, &["size", "decks"])?)
     }
 
     fn notes(&self) -> Vec<Problem> {

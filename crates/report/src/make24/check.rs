@@ -1,11 +1,10 @@
-//! `make24 check`.
+//! `make24 check` and `make24 steps`.
 
-use card_core::Problem;
-use make24::{Checker, Control, Rules, Verdict};
-use serde::{Deserialize, Serialize};
+use make24::{Checker, Control, Rules, Trail, Verdict};
+use serde::Deserialize;
 
 use super::fields::RuleFields;
-use super::question::Question;
+use super::question::{Asked, Question};
 use crate::error::{Blame, Error};
 use crate::request::Request;
 use crate::values::{self, Word};
@@ -35,23 +34,28 @@ pub struct CheckRequest {
     /// The prompt opened the thinking, so the reply must close it
     #[arg(long)]
     thinking: bool,
-    /// The rules.
     #[command(flatten)]
     #[serde(flatten)]
-    pub rules: RuleFields,
+    rules: RuleFields,
 }
 
-impl CheckRequest {
-    /// The hand.
-    pub fn hand(&self) -> Result<Vec<i64>, Problem> {
-        values::cards(&self.hand).blame("hand")
-    }
+type Ask<T> = fn(Checker, &Rules, &[i64], &str) -> Result<T, make24::Error>;
 
-    pub(super) fn checker(&self) -> Checker {
-        Checker::default()
-            .with_strict(self.strict)
-            .with_final(self.r#final)
-            .with_thinking(self.thinking)
+impl CheckRequest {
+    fn ask<T>(&self, ask: Ask<T>) -> Result<Asked<T>, Error> {
+        let (rules, hand) = (
+            self.rules.rules()?,
+            values::cards(&self.hand).blame("hand")?,
+        );
+        let checker = Checker {
+            strict: self.strict,
+            is_final: self.r#final,
+            thinking: self.thinking,
+        };
+        let text = self.answer.as_deref().unwrap_or("");
+        let found = ask(checker, &rules, &hand, text).blame("hand")?;
+        let question = Question::about_hand(&rules, &hand);
+        Ok(Asked { found, question })
     }
 
     /// Takes off the last of several words in the hand, if it is no card. On a command line, the
@@ -70,31 +74,28 @@ impl CheckRequest {
 impl Request for CheckRequest {
     const COMMAND: &str = "make24 check";
     const MOST_THREADS: usize = 1;
-    type Found = Judged;
+    type Found = Asked<Verdict>;
 
-    fn run(&self, _: &Control) -> Result<Judged, Error> {
-        let (rules, hand) = (self.rules.rules()?, self.hand()?);
-        let verdict = (self.checker()).check(&rules, &hand, self.answer.as_deref().unwrap_or(""));
-        Ok(Judged::new(&rules, &hand, verdict.blame("hand")?))
+    fn run(&self, _: &Control) -> Result<Self::Found, Error> {
+        self.ask(Checker::check)
     }
 }
 
-/// The result of `make24 check`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Judged {
-    /// Whether the answer is right, and why.
-    #[serde(flatten)]
-    pub verdict: Verdict,
-    /// What was asked.
-    #[serde(flatten)]
-    pub question: Question,
+/// Says of each step of a chain whether the target can still be reached.
+#[derive(clap::Args, Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
+pub struct StepsRequest {
+    /// The text, which is read as `check` reads it.
+    #[command(flatten)]
+    pub check: CheckRequest,
 }
 
-impl Judged {
-    /// A verdict with the rules and the hand that it was reached under.
-    pub fn new(rules: &Rules, cards: &[i64], verdict: Verdict) -> Self {
-        let question = Question::about_hand(rules, cards);
-        Self { verdict, question }
+impl Request for StepsRequest {
+    const COMMAND: &str = "make24 steps";
+    const MOST_THREADS: usize = 1;
+    type Found = Asked<Trail>;
+
+    fn run(&self, _: &Control) -> Result<Self::Found, Error> {
+        self.check.ask(Checker::steps)
     }
 }

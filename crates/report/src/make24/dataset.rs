@@ -118,19 +118,15 @@ impl DatasetRequest {
         for part in parts.map(str::trim).filter(|part| !part.is_empty()) {
             let (name, rows) = part.split_once('=').unwrap_or_default();
             let (name, rows) = (name.trim(), rows.trim().parse().unwrap_or(0));
-            let is_plain = name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "_-".contains(c));
-            if name.is_empty() || !is_plain || rows == 0 {
+            let is_plain = |c: char| c.is_alphanumeric() || "_-".contains(c);
+            if name.is_empty() || !name.chars().all(is_plain) || rows == 0 {
                 return Err(format!(
                     "`{part}` is not a plain name and a number of rows from 1, as in train=10000"
                 ));
             }
             // Some file systems ignore case.
-            if splits
-                .iter()
-                .any(|(other, _)| other.to_lowercase() == name.to_lowercase())
-            {
+            let is_same = |other: &str| other.to_lowercase() == name.to_lowercase();
+            if splits.iter().any(|(other, _)| is_same(other)) {
                 return Err(format!("`{name}` is named twice"));
             }
             splits.push((name, rows));
@@ -141,21 +137,18 @@ impl DatasetRequest {
         }
     }
 
-    fn deck_of(&self, hand_size: Option<i64>) -> DeckFields {
-        let hand_size = hand_size.map(|size| size.try_into().unwrap_or(0));
+    fn deck_of(&self, size: Option<i64>) -> DeckFields {
         DeckFields {
             deck: self.deck.clone(),
-            hand_size,
+            hand_size: size.map(|size| size.try_into().unwrap_or(0)),
         }
     }
 
     fn decks(&self) -> Result<Vec<Deck>, Problem> {
+        let deck = |size| self.deck_of(size).deck();
         match self.hand_size.clone() {
-            Some(sizes) => sizes
-                .values
-                .map(|size| self.deck_of(Some(size)).deck())
-                .collect(),
-            None => Ok(vec![self.deck_of(None).deck()?]),
+            Some(sizes) => sizes.values.map(Some).map(deck).collect(),
+            None => Ok(vec![deck(None)?]),
         }
     }
 
@@ -165,20 +158,14 @@ impl DatasetRequest {
         };
         let text = std::fs::read_to_string(path).map_err(|error| {
             let cause = format_args!("cannot read {}: {error}", path.display());
-            Error {
-                fault: Fault::File(error.kind()),
-                problem: Problem::of("prompt", cause),
-            }
+            let (fault, problem) = (Fault::File(error.kind()), Problem::of("prompt", cause));
+            Error { fault, problem }
         })?;
-        let needed = [
-            ("{numbers}", true),
-            ("{target}", self.puzzles.has_targets()),
-        ];
-        if let Some((name, _)) = needed
-            .iter()
-            .find(|&&(name, is_needed)| is_needed && !text.contains(name))
-        {
-            Err(format!("{} has no {name}", path.display())).blame("prompt")?;
+        let has_targets = self.puzzles.targets.is_some();
+        for (name, is_needed) in [("{numbers}", true), ("{target}", has_targets)] {
+            if is_needed && !text.contains(name) {
+                Err(format!("{} has no {name}", path.display())).blame("prompt")?;
+            }
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         Ok(text.trim_end_matches('\n').to_owned())
@@ -198,16 +185,13 @@ impl Request for DatasetRequest {
         }
         let most = Checker::UNSOLVABLE_HAND;
         if unsolvable > 0.0 && decks.iter().any(|deck| deck.hand_size() > most) {
-            Err(format!(
-                "a reward checks a claim of no solution for at most {most} cards"
-            ))
-            .blame("unsolvable")?;
+            let cause = format!("a reward checks a claim of no solution for at most {most} cards");
+            Err(cause).blame("unsolvable")?;
         }
         let template = self.template(unsolvable)?;
         let (seed, format) = (self.puzzles.seed(), self.format.unwrap_or_default());
-        let options = (self.puzzles.options(&self.rules, 0, seed)?)
-            .with_shuffle(self.shuffle)
-            .with_excluded(self.excluded.iter().map(|(cards, _)| (cards.clone(), 0)));
+        let mut options = self.puzzles.options(&self.rules, seed)?;
+        (options.shuffle, options.excluded) = (self.shuffle, self.excluded.clone());
         let control = self.time.on(control);
         let (dealt, stopped) =
             match make24::dataset(&rules, &decks, &options, &sizes, unsolvable, &control) {
@@ -219,11 +203,7 @@ impl Request for DatasetRequest {
             if self.sort {
                 puzzles.sort_by(|one, other| difficulty(one).total_cmp(&difficulty(other)));
             }
-            let extension = if format == FileFormat::Jsonl {
-                "jsonl"
-            } else {
-                "parquet"
-            };
+            let extension = format!("{format:?}").to_lowercase();
             Split {
                 name: name.to_owned(),
                 file: self.out.join(name).with_extension(extension),

@@ -1,12 +1,11 @@
 //! `make24 deal`.
 
-use std::ops::ControlFlow;
-
 use card_core::Problem;
-use make24::{Control, Game, Operations, Puzzle, Rules, Stop, Target};
+use make24::{Control, DealOptions, Puzzle, Stop, Target};
 use serde::{Deserialize, Serialize};
 
 use super::fields::{DeckFields, PuzzleFields, RuleFields};
+use super::question::played;
 use super::worksheet::worksheet;
 use crate::error::Error;
 use crate::request::{Request, SHOWN};
@@ -50,33 +49,13 @@ pub struct DealRequest {
     pub deck: DeckFields,
 }
 
-/// The rules that a dealt row carries beside its puzzle, so that it is graded as it was dealt.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Played {
-    rules: Game,
-    whole_steps: bool,
-    #[serde(skip_serializing_if = "Operations::is_all")]
-    operations: Operations,
-}
-
-impl Played {
-    /// All of these rules but the target.
-    pub fn under(rules: &Rules) -> Self {
-        Self {
-            rules: rules.game(),
-            whole_steps: rules.whole_steps(),
-            operations: rules.operations(),
-        }
-    }
-}
-
 /// The puzzles that were dealt.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dealt {
     /// All of them, unless the work was stopped.
     pub puzzles: Vec<Puzzle>,
     /// Their rules.
-    pub played: Played,
+    pub played: serde_json::Map<String, serde_json::Value>,
     /// The seed that deals them again.
     pub seed: u64,
     /// What stopped the work.
@@ -92,24 +71,23 @@ impl DealRequest {
         control: &Control,
     ) -> Result<Option<Stop>, Error> {
         let (rules, deck) = (self.rules.rules()?, self.deck.deck()?);
-        let options = (self
-            .puzzles
-            .options(&self.rules, self.count.unwrap_or(1), seed)?)
-        .with_unique(self.unique)
-        .with_shuffle(self.shuffle)
-        .with_excluded(self.excluded.iter().cloned());
-        let mut held = Vec::new();
-        let dealt = make24::deal_each(&rules, &deck, &options, &self.time.on(control), |puzzles| {
-            match self.sort {
-                true => held.extend(puzzles),
-                false => on_puzzles(&puzzles),
-            }
-            ControlFlow::Continue(())
-        });
-        let stopped = match dealt {
-            Err(make24::Error::Stopped(stop)) => Some(stop),
-            dealt => dealt.map(|()| None)?,
+        let options = DealOptions {
+            count: self.count.unwrap_or(1),
+            unique: self.unique,
+            shuffle: self.shuffle,
+            excluded: self.excluded.clone(),
+            ..self.puzzles.options(&self.rules, seed)?
         };
+        let mut held = Vec::new();
+        let visit = |puzzles: Vec<_>| match self.sort {
+            true => held.extend(puzzles),
+            false => on_puzzles(&puzzles),
+        };
+        let stopped =
+            match make24::deal_each(&rules, &deck, &options, &self.time.on(control), visit) {
+                Err(make24::Error::Stopped(stop)) => Some(stop),
+                dealt => dealt.map(|()| None)?,
+            };
         held.sort_by(|one, other| one.difficulty.total_cmp(&other.difficulty));
         if !held.is_empty() || self.count == Some(0) {
             on_puzzles(&held);
@@ -127,14 +105,14 @@ impl Request for DealRequest {
         let stopped = self.run_with(seed, |more| puzzles.extend_from_slice(more), control)?;
         Ok(Dealt {
             puzzles,
-            played: Played::under(&self.rules.rules()?),
+            played: played(&self.rules.rules()?),
             seed,
             stopped,
         })
     }
 
     fn picture(&self, dealt: &Dealt) -> Result<Option<String>, Error> {
-        let (rules, level) = (self.rules.rules()?, self.puzzles.level());
+        let (rules, level) = (self.rules.rules()?, self.puzzles.difficulty);
         Ok(Some(worksheet(&rules, &dealt.puzzles, dealt.seed, level)))
     }
 

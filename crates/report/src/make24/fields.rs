@@ -3,12 +3,24 @@
 use std::hash::{BuildHasher, RandomState};
 
 use card_core::Problem;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use make24::{DealOptions, Deck, Game, Level, Operations, Rules, Target, limits};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::error::{Blame, not_both};
 use crate::values::{self, Span, Word};
+
+const USUAL_HAND: usize = 4;
+
+/// Reads a flag's value as the variant of that name.
+fn one_of<T>(names: &'static [&str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+}
 
 /// The game and its target.
 #[derive(Args, Clone, Copy, Debug, Default, Deserialize)]
@@ -22,8 +34,9 @@ pub struct RuleFields {
     pub target: Option<Target>,
     /// classic uses every card once; countdown may leave cards out, and has positive whole steps
     /// [default: classic]
-    #[arg(long, value_enum)]
-    rules: Option<GameName>,
+    #[arg(long, value_parser = one_of::<Game>(&["classic", "countdown"]))]
+    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    rules: Option<Game>,
     /// Allow no fraction or negative number on the way
     #[arg(long)]
     whole_steps: bool,
@@ -31,14 +44,6 @@ pub struct RuleFields {
     #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
     #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
     operations: Option<Operations>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ValueEnum)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-enum GameName {
-    Classic,
-    Countdown,
 }
 
 impl RuleFields {
@@ -52,10 +57,12 @@ impl RuleFields {
 
     /// The game, if one was chosen.
     pub fn game(&self) -> Option<Game> {
-        self.rules.map(|name| match name {
-            GameName::Classic => Game::Classic,
-            GameName::Countdown => Game::Countdown,
-        })
+        self.rules
+    }
+
+    pub(super) fn refuse_target_beside(&self, targets: &Option<Span>) -> Result<(), Problem> {
+        let (one, many) = (self.target.is_some(), targets.is_some());
+        not_both(("target", one), ("targets", many))
     }
 }
 
@@ -86,39 +93,30 @@ impl DeckFields {
 
     /// The deck. A range has each value as often as a hand has cards.
     pub fn deck(&self) -> Result<Deck, Problem> {
-        let named = |deck: Deck| (deck.cards().to_vec(), deck.hand_size());
-        let usual_size = Deck::pips().hand_size();
-        let (cards, usual_size) = match &*self.name() {
-            "pips" => named(Deck::pips()),
-            "tens" => named(Deck::tens()),
-            "standard" => named(Deck::standard()),
-            "countdown" => named(Deck::countdown()),
+        let deck = match &*self.name() {
+            "pips" => Ok(Deck::pips()),
+            "tens" => Ok(Deck::tens()),
+            "standard" => Ok(Deck::standard()),
+            "countdown" => Ok(Deck::countdown()),
             range if range.contains("..") => {
                 let values = range.parse::<Span>().blame("deck")?.values;
-                let copies = self.hand_size.unwrap_or(usual_size).max(1);
-                let count = values.end().abs_diff(*values.start()).saturating_add(1);
-                let count = usize::try_from(count).unwrap_or(usize::MAX);
-                match count.saturating_mul(copies) {
-                    cards if cards > limits::DECK => {
-                        Err(make24::Error::DeckTooLarge(cards)).blame("deck")?
-                    }
-                    _ => (Vec::from_iter(values).repeat(copies), usual_size),
+                let copies = self.hand_size.unwrap_or(USUAL_HAND).max(1);
+                let count = values.size_hint().0.saturating_mul(copies);
+                match count {
+                    ..=limits::DECK => Deck::new(&Vec::from_iter(values).repeat(copies), 1),
+                    _ => Err(make24::Error::DeckTooLarge(count)),
                 }
             }
             _ => {
-                let kinds = "pips, tens, standard, countdown, a range or a list of cards";
+                let kinds = " takes pips, tens, standard, countdown, a range or a list of cards: ";
+                let unread = |error| Problem::default().field("deck").text(kinds).text(error);
                 let cards = values::cards(self.deck.as_deref().unwrap_or_default());
-                let unread = |error| {
-                    Problem::default()
-                        .field("deck")
-                        .text(format!(" takes {kinds}: {error}"))
-                };
-                (cards.map_err(unread)?, usual_size)
+                Deck::new(&cards.map_err(unread)?, 1)
             }
         };
-        let deck = Deck::new(&cards, 1).blame("deck")?;
-        deck.with_hand_size(self.hand_size.unwrap_or(usual_size))
-            .blame("hand_size")
+        let deck = deck.blame("deck")?;
+        let size = self.hand_size.unwrap_or(deck.hand_size().max(USUAL_HAND));
+        deck.with_hand_size(size).blame("hand_size")
     }
 
     /// Countdown's rules and its tiles are separate choices, so one without the other gets a note.
@@ -145,19 +143,11 @@ pub struct PuzzleFields {
     seed: Option<u64>,
     /// Draw each puzzle's target from a range, with both its ends
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
-    targets: Option<Span>,
+    pub(super) targets: Option<Span>,
     /// Deal only this level: a difficulty up to 5.69 is easy, and above 6.87 hard
-    #[arg(long, value_enum)]
-    difficulty: Option<LevelName>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-enum LevelName {
-    Easy,
-    Medium,
-    Hard,
+    #[arg(long, value_parser = one_of::<Level>(&["easy", "medium", "hard"]))]
+    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    pub(super) difficulty: Option<Level>,
 }
 
 impl PuzzleFields {
@@ -166,37 +156,13 @@ impl PuzzleFields {
         (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 
-    pub(super) fn has_targets(&self) -> bool {
-        self.targets.is_some()
-    }
-
-    /// The level, if one was chosen.
-    pub fn level(&self) -> Option<Level> {
-        self.difficulty.map(|name| match name {
-            LevelName::Easy => Level::Easy,
-            LevelName::Medium => Level::Medium,
-            LevelName::Hard => Level::Hard,
+    /// The solver's options for one puzzle from this seed.
+    pub fn options(&self, rules: &RuleFields, seed: u64) -> Result<DealOptions, Problem> {
+        rules.refuse_target_beside(&self.targets)?;
+        Ok(DealOptions {
+            targets: self.targets.clone().map(|span| span.values),
+            level: self.difficulty,
+            ..DealOptions::new(1, seed)
         })
-    }
-
-    /// The solver's options for so many puzzles.
-    pub fn options(
-        &self,
-        rules: &RuleFields,
-        count: usize,
-        seed: u64,
-    ) -> Result<DealOptions, Problem> {
-        not_both(
-            ("target", rules.target.is_some()),
-            ("targets", self.targets.is_some()),
-        )?;
-        let targets = self.targets.clone().map(|span| span.values);
-        let options = targets
-            .into_iter()
-            .fold(DealOptions::new(count, seed), DealOptions::with_targets);
-        Ok(self
-            .level()
-            .into_iter()
-            .fold(options, DealOptions::with_level))
     }
 }

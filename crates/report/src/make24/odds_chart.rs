@@ -15,17 +15,15 @@ impl Screen {
         let point = |row: &TargetOdds| (row.target, row.probability());
         let mut marks: Vec<((i64, f64), String)> = Vec::new();
         let several = odds.targets.len() > 1;
+        let own = if several {
+            usual.as_ref()
+        } else {
+            odds.easiest.first()
+        };
         for (name, target) in [
             ("easiest, ", odds.easiest.first().filter(|_| several)),
             ("hardest, ", odds.hardest.first().filter(|_| several)),
-            (
-                "",
-                if several {
-                    usual.as_ref()
-                } else {
-                    odds.easiest.first()
-                },
-            ),
+            ("", own),
         ] {
             let Some(row) = target.and_then(|&target| odds.row(target)) else {
                 continue;

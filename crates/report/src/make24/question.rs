@@ -2,17 +2,38 @@
 
 use make24::{Deck, Rules, Target};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::wording::game;
 use crate::text::counted;
+
+/// A result that names its rules, and its hand or its deck.
+pub type Answer<T> = crate::answer::Answer<T, Question>;
+
+/// The same for work that cannot be stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Asked<T> {
+    /// The result.
+    #[serde(flatten)]
+    pub found: T,
+    /// What was asked.
+    #[serde(flatten)]
+    pub question: Question,
+}
+
+/// All of the rules but the target. A dealt row carries them, so that it is graded as it was dealt.
+pub fn played(rules: &Rules) -> Map<String, Value> {
+    let mut fields = json!(rules).as_object().cloned().unwrap_or_default();
+    fields.shift_remove("target");
+    fields
+}
 
 /// What a command was asked, which its result names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Question {
     #[serde(skip)]
     rules: Rules,
-    rule: serde_json::Value,
+    rule: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     cards: Option<Vec<Target>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,10 +66,7 @@ impl Question {
     /// For a question with a range of targets, in which the rules' own plays no part.
     #[must_use]
     pub fn without_target(mut self) -> Self {
-        self.target = None;
-        if let Some(rule) = self.rule.as_object_mut() {
-            rule.shift_remove("target");
-        }
+        (self.target, self.rule) = (None, played(&self.rules).into());
         self
     }
 

@@ -1,12 +1,11 @@
 //! `make24 solve`.
 
 use card_core::Problem;
-use make24::{Control, Rules, Solved, Target};
+use make24::{Control, Solved, Target};
 use serde::Deserialize;
 
-use super::answer::Answer;
 use super::fields::RuleFields;
-use super::question::Question;
+use super::question::{Answer, Question};
 use crate::error::{Blame, Error};
 use crate::request::Request;
 use crate::values::{self, TimeLimit, Word};
@@ -58,12 +57,8 @@ impl SolveRequest {
 /// A card, or a fraction that is written as a target would be.
 fn number(word: &str) -> Result<Target, String> {
     match word.contains(['/', '.']) {
-        true => word
-            .parse()
-            .map_err(|error| format!("{error}").replace("target", "card")),
-        false => card_core::parse_card(word)
-            .map(Target::from)
-            .map_err(|error| error.to_string()),
+        true => (word.parse()).map_err(|error| format!("{error}").replace("target", "card")),
+        false => (card_core::parse_card(word).map(Target::from)).map_err(|it| it.to_string()),
     }
 }
 
@@ -74,29 +69,18 @@ impl Request for SolveRequest {
 
     fn run(&self, control: &Control) -> Result<Self::Found, Error> {
         let (rules, control) = (self.rules.rules()?, self.time.on(control));
-        Ok(solve(&rules, &self.numbers()?, self.all, &control).blame("cards")?)
+        let numbers = self.numbers()?;
+        let card = |&number: &Target| number.to_card().ok_or(make24::Error::NotListed(number));
+        let solved = match self.all {
+            true => Result::<Vec<_>, _>::from_iter(numbers.iter().map(card))
+                .and_then(|cards| make24::solve_all(&rules, &cards, &control)),
+            false => make24::solve_numbers(&rules, &numbers, &control),
+        };
+        let result = solved.map(|mut solved| {
+            let stopped = solved.stopped.take();
+            (solved, stopped)
+        });
+        let question = Question::about_hand(&rules, &numbers);
+        Ok(Answer::new(question, result, &["solvable", "solutions"]).blame("cards")?)
     }
-}
-
-/// Finds the simplest solution of a hand or, with `all`, every distinct one.
-fn solve(
-    rules: &Rules,
-    numbers: &[Target],
-    all: bool,
-    control: &Control,
-) -> Result<Answer<Solved>, make24::Error> {
-    let solved = match all {
-        true => {
-            let card = |&number: &Target| number.to_card().ok_or(make24::Error::NotListed(number));
-            let cards = numbers.iter().map(card).collect::<Result<Vec<_>, _>>()?;
-            make24::solve_all(rules, &cards, control)
-        }
-        false => make24::solve_numbers(rules, numbers, control),
-    };
-    let result = solved.map(|mut solved| {
-        let stopped = solved.stopped.take();
-        (solved, stopped)
-    });
-    let question = Question::about_hand(rules, numbers);
-    Answer::new(question, result, &["solvable", "solutions"])
 }

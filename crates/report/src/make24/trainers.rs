@@ -1,10 +1,11 @@
 //! A puzzle as a row that verl or TRL loads.
 
 use clap::ValueEnum;
-use make24::{Level, Row, Rules, Target};
+use make24::{Level, Row, Rules};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::question::played;
 use super::wording::instructions;
 
 /// Whose columns a data set has.
@@ -32,19 +33,16 @@ pub struct Trainer {
     layout: Layout,
     template: String,
     /// Unless the rules are the usual ones, a row carries them, so that it is scored by them.
-    rules: Vec<(&'static str, Value)>,
+    rules: Map<String, Value>,
 }
 
 impl Trainer {
     pub(super) fn new(layout: Layout, template: &str, rules: Rules) -> Self {
-        let own = json!(rules);
-        let is_usual = rules.with_target(Target::USUAL) == Ok(Rules::default());
-        let keys = ["rules", "whole_steps", "operations"].into_iter();
-        let unusual = keys.filter(|&key| !is_usual && !own[key].is_null());
+        let unusual = Some(played(&rules)).filter(|it| *it != played(&Rules::default()));
         Self {
             layout,
             template: template.replace("{rules}", &instructions(&rules)),
-            rules: unusual.map(|key| (key, own[key].clone())).collect(),
+            rules: unusual.unwrap_or_default(),
         }
     }
 
@@ -54,11 +52,7 @@ impl Trainer {
             .replace("{numbers}", &format!("{:?}", puzzle.cards))
             .replace("{target}", &puzzle.target.to_string());
         let prompt = json!([{"role": "user", "content": prompt}]);
-        let (solution, difficulty) = puzzle
-            .solved
-            .as_ref()
-            .map(|(text, difficulty)| (text, *difficulty))
-            .unzip();
+        let (solution, difficulty) = puzzle.solved.as_ref().map(|it| (&it.0, it.1)).unzip();
         let level = difficulty.map(Level::of);
         let with_rules = |mut fields: Value| {
             for (key, value) in &self.rules {
@@ -91,12 +85,8 @@ impl Trainer {
         let list = |name: &str, element: &str| {
             format!("required group {name} (LIST) {{ repeated group list {{ {element} }} }}")
         };
-        let message = format!(
-            "required group element {{ {} {} }}",
-            text("role"),
-            text("content")
-        );
-        let prompt = list("prompt", &message);
+        let message = text("role") + &text("content");
+        let prompt = list("prompt", &format!("required group element {{ {message} }}"));
         let puzzle = |hand| list(hand, "required int64 element;") + " required int64 target;";
         let rules = String::from_iter(self.rules.iter().map(|(key, value)| match value {
             Value::Bool(_) => format!("required boolean {key};"),

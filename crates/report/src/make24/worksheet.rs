@@ -5,9 +5,10 @@
 
 use std::fmt::{self, Write};
 
-use make24::{Level, Puzzle, Rules};
+use make24::{Expr, Level, Puzzle, Rules};
 
 use super::wording::instructions;
+use crate::play::OPS;
 
 /// The puzzles on a page.
 const PAGE: usize = 12;
@@ -46,12 +47,7 @@ pub(super) fn worksheet(
     seed: u64,
     level: Option<Level>,
 ) -> String {
-    let level = match level {
-        Some(Level::Easy) => "Easy",
-        Some(Level::Medium) => "Medium",
-        Some(Level::Hard) => "Hard",
-        _ => "Mixed levels",
-    };
+    let level = level.map_or("Mixed levels".to_owned(), |level| format!("{level:?}"));
     let rules = instructions(rules);
     let label = format!("<p class=\"label\">Sheet {seed} · {level}</p>\n<p>{rules}</p>");
     let mut page = String::new();
@@ -90,20 +86,22 @@ fn write(out: &mut dyn Write, puzzles: &[Puzzle], label: &str) -> fmt::Result {
     writeln!(out, "<section class=\"key\">\n<h1>Answer key</h1>\n{label}")?;
     writeln!(out, "<p>Other answers may be right too.</p>\n<ol>")?;
     for (number, puzzle) in numbered {
-        let solution = String::from_iter(puzzle.solution.to_string().chars().map(|c| match c {
-            '+' => " + ".to_owned(),
-            '-' => " − ".to_owned(),
-            '*' => " × ".to_owned(),
-            '/' => " ÷ ".to_owned(),
-            _ => c.to_string(),
-        }));
-        let target = typeset(puzzle.target);
+        let sum = format!(
+            "{} = {}",
+            spaced_out(&puzzle.solution),
+            typeset(puzzle.target)
+        );
         writeln!(
             out,
-            "<li><span class=\"number\">{number}.</span> {solution} = {target}</li>"
+            "<li><span class=\"number\">{number}.</span> {sum}</li>"
         )?;
     }
     writeln!(out, "</ol>\n</section>\n</body>\n</html>")
+}
+
+fn spaced_out(solution: &Expr) -> String {
+    let space = |text: String, (op, _, sign)| text.replace(&format!("{op}"), &format!(" {sign} "));
+    OPS.into_iter().fold(solution.to_string(), space)
 }
 
 fn typeset(number: i64) -> String {

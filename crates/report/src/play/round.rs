@@ -9,18 +9,13 @@ use serde::{Serialize, Serializer};
 /// The most cards in a hand that is played by moves. A hint stays quick up to here.
 pub const PLAYED_HAND: usize = 6;
 
-/// Each operation with its letter in a move and its sign.
+/// Each operation, in their own order, with its letter in a move and its sign.
 pub(crate) const OPS: [(Op, char, char); 4] = [
     (Op::Add, 'p', '+'),
     (Op::Subtract, 'm', '−'),
     (Op::Multiply, 'x', '×'),
     (Op::Divide, 'd', '÷'),
 ];
-
-fn letter_and_sign(op: Op) -> (char, char) {
-    let known = OPS.iter().find(|known| known.0 == op);
-    known.map_or(('?', '?'), |&(_, letter, sign)| (letter, sign))
-}
 
 /// Joining the tiles at two places. The result lies at the second, and the first is left empty.
 ///
@@ -38,7 +33,7 @@ pub struct Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (letter, _) = letter_and_sign(self.op);
+        let letter = OPS[self.op as usize].1;
         write!(f, "{}{letter}{}", self.from + 1, self.onto + 1)
     }
 }
@@ -81,7 +76,7 @@ pub struct Tile {
 pub(super) type Tiles = Vec<Option<Tile>>;
 
 /// A hand after some moves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Round {
     /// The tile at each place of the hand, unless it has been moved.
@@ -100,23 +95,17 @@ pub struct Round {
 pub fn round(rules: &Rules, cards: &[i64], moves: &str) -> Result<Round, Error> {
     let mut round = Round {
         tiles: deal(cards)?,
-        moves: Vec::new(),
-        steps: Vec::new(),
-        refused: None,
-        verdict: None,
+        ..Round::default()
     };
     for word in moves.split('.').filter(|word| !word.is_empty()) {
         let made = word.parse::<Move>();
-        match made.and_then(|made| Ok((made, join(rules, &mut round.tiles, made)?))) {
-            Ok((made, step)) => {
-                round.moves.push(made);
-                round.steps.push(step);
-            }
-            Err(why) => {
-                round.refused = Some(why);
-                break;
-            }
-        }
+        let made = made.and_then(|made| Ok((made, join(rules, &mut round.tiles, made)?)));
+        let Ok((made, step)) = made else {
+            round.refused = made.err();
+            break;
+        };
+        round.moves.push(made);
+        round.steps.push(step);
     }
     let judge = |tile: &Tile| make24::check(rules, cards, &tile.expression.to_string());
     round.verdict = answer(rules, &round.tiles).map(judge).transpose()?;
@@ -158,19 +147,13 @@ pub(super) fn join(rules: &Rules, tiles: &mut Tiles, made: Move) -> Result<Step,
         return Err(format!("the move `{made}` does not join two of the cards"));
     };
     let refuse = |fault: &str| {
-        let (_, sign) = letter_and_sign(made.op);
+        let sign = OPS[made.op as usize].2;
         format!("{} {sign} {} {fault}", left.value, right.value)
     };
     if !rules.operations().contains(made.op) {
         return Err(refuse("uses an operation that this game does not allow"));
     }
-    let (first, second) = (left.expression.clone(), right.expression.clone());
-    let expression = match made.op {
-        Op::Add => first + second,
-        Op::Subtract => first - second,
-        Op::Multiply => first * second,
-        _ => first / second,
-    };
+    let expression = (left.expression.clone()).join(made.op, right.expression.clone());
     let step = expression.steps().and_then(|mut steps| steps.pop());
     let step = step.ok_or_else(|| refuse("divides by zero"))?;
     let value = step.result.clone();

@@ -69,16 +69,12 @@ impl Lexer<'_> {
         let next = self.rest().chars().next();
         // Markdown's escapes stand for the signs themselves. Where it escapes a sign, it escapes
         // brackets too.
-        let text = self.text;
-        let is_markdown = || {
-            ["\\-", "\\+", "\\*", "\\="]
-                .iter()
-                .any(|it| text.contains(it))
-        };
-        if next.is_some_and(|c| {
-            "-+=/._#".contains(c)
-                || "()".contains(c) && *self.is_markdown.get_or_insert_with(is_markdown)
-        }) {
+        let escapes = ["\\-", "\\+", "\\*", "\\="];
+        let is_markdown = || escapes.iter().any(|it| self.text.contains(it));
+        let is_bracket = matches!(next, Some('(' | ')'));
+        if next.is_some_and(|c| "-+=/._#".contains(c))
+            || is_bracket && *self.is_markdown.get_or_insert_with(is_markdown)
+        {
             return;
         }
         self.at += next.map_or(0, char::len_utf8);
@@ -94,37 +90,24 @@ impl Lexer<'_> {
     }
 
     pub fn open_brace(&mut self) {
-        if self.eat("}") {
-            return;
+        if !self.eat("}") {
+            self.braces.push(Brace::Bracket);
+            self.push(Kind::Open('}'));
         }
-        self.braces.push(Brace::Bracket);
-        self.push(Kind::Open('}'));
     }
 
     pub fn close_brace(&mut self) {
-        match self.braces.pop() {
-            Some(Brace::Style) => {}
-            Some(Brace::Labelled) => {
-                self.push(Kind::Close('}'));
-                if self.eat("_") || self.eat("^") {
-                    self.skip_label();
-                }
-            }
-            Some(Brace::Box(first)) => self.close_box(first),
-            Some(part @ (Brace::Numerator(_) | Brace::Denominator(_))) => {
-                self.push(Kind::Close('}'));
-                self.after_part(part);
-            }
-            _ => self.push(Kind::Close('}')),
+        match self.braces.pop().unwrap_or(Brace::Bracket) {
+            Brace::Style => {}
+            Brace::Box(first) => self.close_box(first),
+            brace => self.close_group(brace),
         }
     }
 
     fn open_box(&mut self) {
         // A box after a result, or after a number in a sentence, is no factor of it.
         let is_spoken = self.follows_operand() && self.run.in_prose && !self.run.has_operation;
-        if (self.follows_result() || is_spoken)
-            && !self.text[..self.start].ends_with(char::is_numeric)
-        {
+        if (self.follows_result() || is_spoken) && !self.head().ends_with(char::is_numeric) {
             self.part_steps();
         }
         self.take_while(char::is_whitespace);
@@ -146,18 +129,16 @@ impl Lexer<'_> {
             Kind::Number(_) | Kind::Op(_) => Some(depth),
             _ => None,
         });
-        let goes_on = self
-            .rest()
-            .trim_start_matches(|c: char| c.is_whitespace() || c == '$');
+        let is_space = |c: char| c.is_whitespace() || c == '$';
+        let goes_on = self.rest().trim_start_matches(is_space);
+        let starts_sum = |it: &Token| it.is_word() || it.is_break() || it.is_equals();
         let is_alone = (goes_on.is_empty() || goes_on.starts_with(['=', '.']))
-            && self.tokens[..first]
-                .last()
-                .is_none_or(|it| matches!(it.kind, Kind::Word | Kind::Break(_) | Kind::Equals));
+            && self.tokens[..first].last().is_none_or(starts_sum);
         if depth == Some(0) && tail.is_operand() && !is_alone {
-            let (start, end) = (head.span.start, tail.span.end);
-            let token = |kind, at| Token { kind, span: at..at };
-            self.tokens.insert(first, token(Kind::Open('}'), start));
-            self.tokens.push(token(Kind::Close('}'), end));
+            let close = Token::unwritten(Kind::Close('}'), tail.span.end);
+            let open = Token::unwritten(Kind::Open('}'), head.span.start);
+            self.tokens.insert(first, open);
+            self.tokens.push(close);
         }
     }
 
@@ -174,12 +155,12 @@ impl Lexer<'_> {
         };
         self.at += 1;
         self.push(Kind::Number(i64::from(digit).into()));
-        self.push(Kind::Close('}'));
-        self.after_part(part)
+        self.close_group(part)
     }
 
-    fn after_part(&mut self, part: Brace) {
-        match part {
+    fn close_group(&mut self, brace: Brace) {
+        self.push(Kind::Close('}'));
+        match brace {
             Brace::Numerator(first) => {
                 self.push(Kind::Op(Op::Divide));
                 self.fraction_part(Brace::Denominator(first))
@@ -188,19 +169,18 @@ impl Lexer<'_> {
                 self.push(Kind::Close('}'));
                 self.simplify_fraction(first)
             }
-            Brace::Bracket | Brace::Style | Brace::Labelled | Brace::Box(_) => {}
+            Brace::Labelled if self.eat("_") || self.eat("^") => self.skip_label(),
+            _ => {}
         }
     }
 
     /// Turns `{{8}/{3}}` into `{8/3}`, in which an earlier step's result can be seen.
     fn simplify_fraction(&mut self, first: usize) {
-        let [_, _, n, _, _, _, d, _, _] = &self.tokens[first..] else {
-            return;
-        };
-        if n.number().is_none() || d.number().is_none() {
+        if !matches!(&self.tokens[first..], [_, _, n, _, _, _, d, _, _] if n.is_number() && d.is_number())
+        {
             return;
         }
-        if first > 0 && self.tokens[first - 1].number().is_some() {
+        if first > 0 && self.tokens[first - 1].is_number() {
             self.start = self.tokens[first].span.start;
             self.tokens.truncate(first);
             return self.push(Kind::Bad(Flaw::MixedNumber));

@@ -30,7 +30,7 @@ impl<'a> Lexer<'a> {
         let is_open = matches!(
             self.last(),
             Some(Kind::Op(_) | Kind::Open(_) | Kind::Equals | Kind::Bad(Flaw::Forbidden))
-        ) && !self.text[..self.start].trim_end().ends_with(['!', '|']);
+        ) && !self.head().trim_end().ends_with(['!', '|']);
         if !is_open || self.run.in_prose && !self.run.has_number {
             self.end(if is_blank { Gap::Paragraph } else { Gap::Line });
             self.start_line();
@@ -92,9 +92,7 @@ impl<'a> Lexer<'a> {
         let line = self.line();
         let item = line.get(2..).unwrap_or("");
         let next = self.rest()[line.len()..].trim_start();
-        let has_more = next
-            .strip_prefix(marker)
-            .is_some_and(|it| it.starts_with(' '));
+        let has_more = next.starts_with(marker) && next[1..].starts_with(' ');
         if is_prose_word(item.trim_start_matches(['*', '_', ' '])) {
             return true;
         }
@@ -102,13 +100,10 @@ impl<'a> Lexer<'a> {
             return !self.tokens.is_empty() || marker == '*' || has_more;
         }
         let follows_item = self.bullet == Some(marker);
-        let is_step = item.split_once('=').is_some_and(|(sum, _)| {
-            let mut numbers = sum
-                .split(|c: char| !c.is_numeric())
-                .filter(|it| !it.is_empty());
-            numbers.nth(1).is_some()
-        });
-        let follows_hand = matches!(&self.tokens[..], [.., it, _, _] if it.number().is_some() || it.gap() == Some(Gap::Pause));
+        let sum = item.split_once('=').unwrap_or_default().0;
+        let numbers = sum.split(|c: char| !c.is_numeric());
+        let is_step = numbers.filter(|it| !it.is_empty()).count() > 1;
+        let follows_hand = matches!(&self.tokens[..], [.., it, _, _] if it.is_number() || it.gap() == Some(Gap::Pause));
         let follows_words = !self.run.has_operation && (self.run.in_prose || follows_hand);
         is_step && (self.run.has_result || follows_item || follows_words || has_more)
             || follows_item && (self.run.has_result || !self.run.has_operation && self.run.in_prose)
@@ -116,11 +111,9 @@ impl<'a> Lexer<'a> {
 
     /// Whether the line that has begun has no `*` at its end, and stands below arithmetic.
     fn may_multiply_line_above(&self) -> bool {
-        matches!(&self.tokens[..], [.., last, gap] if last.is_operand() && gap.gap().is_some())
-            && self
-                .rest()
-                .trim_start()
-                .starts_with(|c: char| c.is_numeric() || "([-\\".contains(c))
+        let is_operand = |c: char| c.is_numeric() || "([-\\".contains(c);
+        matches!(&self.tokens[..], [.., last, gap] if last.is_operand() && gap.is_break())
+            && self.rest().trim_start().starts_with(is_operand)
             && !self.line().trim_end_matches('.').ends_with('*')
     }
 
@@ -130,8 +123,8 @@ impl<'a> Lexer<'a> {
             return self.end(Gap::Stop);
         }
         let rest = self.rest().trim_start_matches([' ', '*']);
-        let is_tight = !self.text[..self.start].ends_with(' ');
-        let is_spaced = self.span().len() > 1 || self.rest().starts_with([' ', '*', '}', '_']);
+        let is_tight = !self.head().ends_with(' ');
+        let is_spaced = self.written().len() > 1 || self.rest().starts_with([' ', '*', '}', '_']);
         let is_label = match self.last() {
             None | Some(Kind::Word | Kind::Break(_)) => true,
             _ if is_tight && (rest.is_empty() || rest.starts_with('\n')) => {
@@ -148,12 +141,11 @@ impl<'a> Lexer<'a> {
 
     /// An arrow after an operation leads to its value, and elsewhere to the next step.
     pub fn arrow(&mut self) {
-        let is_arithmetic = |token: &&Token| !matches!(token.kind, Kind::Word | Kind::Break(_));
-        let mut run = self.tokens.iter().rev().take_while(is_arithmetic);
-        let mut side = run.clone().take_while(|it| it.kind != Kind::Equals);
-        let is_worked = side.any(|it| matches!(it.kind, Kind::Op(_)));
+        let mut run = (self.tokens.iter().rev()).take_while(|it| !it.is_word() && !it.is_break());
+        let mut side = run.clone().take_while(|it| !it.is_equals());
+        let is_worked = side.any(Token::is_op);
         // A text that writes `=` uses its arrows between steps.
-        let is_sign = |it: &Token| it.kind == Kind::Equals && &self.text[it.span.clone()] == "=";
+        let is_sign = |it: &Token| it.is_equals() && &self.text[it.span.clone()] == "=";
         let next = self.line().split([',', '→']).next().unwrap_or("");
         let is_step = has_operation(next) && run.any(is_sign);
         match is_worked && !is_step && self.follows_operand() && starts_with_number(self.rest()) {
@@ -164,18 +156,17 @@ impl<'a> Lexer<'a> {
 
     /// A dash subtracts, unless it is a sentence's.
     pub fn dash(&mut self) {
-        let (head, rest) = (&self.text[..self.start], self.rest());
+        let (head, rest) = (self.head(), self.rest());
         if self.last() == Some(&Kind::Word) {
-            let is_long = self.text[self.span()].starts_with(['—', '–']);
-            let ends_with = |word| before(head, word).is_some();
-            let is_label = ["answer ", "solution ", "expression "]
-                .into_iter()
-                .any(ends_with);
-            if rest.starts_with(' ') && (is_long || is_label) {
+            let is_long = self.written().starts_with(['—', '–']);
+            let labels = ["answer ", "solution ", "expression "];
+            if rest.starts_with(' ')
+                && (is_long || labels.iter().any(|it| before(head, it).is_some()))
+            {
                 return self.end(Gap::Colon);
             }
         }
-        let is_apart = head.ends_with(' ') || !self.run.has_operation || self.span().len() > 1;
+        let is_apart = head.ends_with(' ') || !self.run.has_operation || self.written().len() > 1;
         match is_apart && is_prose_word(rest.trim_start_matches(' ')) {
             true => self.end(Gap::Pause),
             false => self.push(Kind::Op(Op::Subtract)),
@@ -184,21 +175,16 @@ impl<'a> Lexer<'a> {
 
     /// A bracket groups, unless it holds words or an equation.
     pub fn open_bracket(&mut self) {
-        let is_apart = !self.follows_operand()
-            || self.follows_result()
-            || self.text[..self.start].ends_with(' ');
+        let is_apart =
+            !self.follows_operand() || self.follows_result() || self.head().ends_with(' ');
         let is_operand =
             matches!(self.last(), Some(Kind::Op(_) | Kind::Open(_))) && self.run.has_number;
         if is_apart && !is_operand {
             let inside = self.ahead(b')').filter(|inside| !inside.contains('('));
             // What is left after a step, as in "(left: 8/3 3)", is no arithmetic.
             if let Some((word, numbers)) = inside.and_then(|inside| inside.split_once(':'))
-                && ["left", "remaining"]
-                    .iter()
-                    .any(|it| word.eq_ignore_ascii_case(it))
-                && numbers
-                    .chars()
-                    .all(|c| c.is_numeric() || " ,./-".contains(c))
+                && (word.eq_ignore_ascii_case("left") || word.eq_ignore_ascii_case("remaining"))
+                && !numbers.contains(|c: char| !c.is_numeric() && !" ,./-".contains(c))
             {
                 self.at += word.len() + numbers.len() + 2;
                 return self.end(Gap::Pause);
@@ -224,18 +210,10 @@ impl<'a> Lexer<'a> {
     /// After a result or a word an exclamation mark ends a sentence. Elsewhere it is a factorial.
     pub fn exclamation(&mut self) {
         self.take_while(|c| c == '!');
-        let next = self
-            .rest()
-            .trim_start_matches(['*', ' '])
-            .chars()
-            .next()
-            .map(plain);
-        let is_factorial = self.follows_operand()
-            && (self.run.has_operation || !self.run.in_prose)
-            && !self.follows_result();
-        match is_factorial
-            || next.is_some_and(|c| c.is_numeric() && self.follows_operand() || "=+/×÷".contains(c))
-        {
+        let rest = self.rest().trim_start_matches(['*', ' ']);
+        let goes_on = |c: char| c.is_numeric() && self.follows_operand() || "=+/×÷".contains(c);
+        let is_factorial = self.follows_sum() && !self.follows_result();
+        match is_factorial || rest.starts_with(|c| goes_on(plain(c))) {
             true => self.push(Kind::Bad(Flaw::Forbidden)),
             false => self.end(Gap::Stop),
         }
@@ -267,12 +245,11 @@ impl<'a> Lexer<'a> {
         if count == 1 && self.emphasis != 1 && self.follows_operand() {
             return self.push(Kind::Op(Op::Multiply));
         }
-        let spaced = self.text[..self.start].ends_with(' ');
+        let spaced = self.head().ends_with(' ');
         let opens = self.peek().is_some_and(|c| !c.is_whitespace());
         let is_loose = spaced && self.emphasis == 0;
-        let next = self
-            .rest()
-            .trim_start_matches(|c: char| c == ' ' || is_loose && c.is_whitespace());
+        let is_space = |c: char| c == ' ' || is_loose && c.is_whitespace();
+        let next = self.rest().trim_start_matches(is_space);
         let is_operand = |c: char| c.is_alphanumeric() && c != 'x' || "([{\\-+$".contains(c);
         let has_operand = next.starts_with(|c| is_operand(plain(c))) && !is_prose_word(next);
         let closes = count == self.emphasis && count > 1 && !spaced && self.peek() == Some(' ');

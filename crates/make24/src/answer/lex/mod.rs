@@ -23,9 +23,8 @@ pub(super) fn arithmetic(text: &str) -> Result<Vec<Token>, Fault> {
         return Err(Fault::too_long("answer", limits::ANSWER_BYTES));
     }
     let mut tokens = tokens(text.trim_end());
-    tokens.pop_if(|last| last.gap().is_some());
-    let is_padding =
-        |token: &Token| token.gap().is_some() && text[token.span.clone()].trim().is_empty();
+    tokens.pop_if(|last| last.is_break());
+    let is_padding = |it: &Token| it.is_break() && text[it.span.clone()].trim().is_empty();
     if tokens.first().is_some_and(is_padding) {
         tokens.remove(0);
     }

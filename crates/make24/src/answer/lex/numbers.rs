@@ -8,27 +8,29 @@ use crate::answer::symbols::{is_invisible, plain};
 use crate::answer::token::Kind;
 use crate::ratio::Ratio;
 
+/// Whether an operation comes next.
+fn goes_on(text: &str) -> bool {
+    let is_sign = |c| "+-*/xX×÷".contains(plain(c));
+    text.trim_start_matches(' ').starts_with(is_sign)
+}
+
 impl Lexer<'_> {
     /// Reads a number that is a few ASCII digits with nothing attached, as nearly all are.
     #[inline]
     pub fn plain_number(&mut self) -> bool {
         let bytes = &self.text.as_bytes()[self.start..];
-        let length = bytes
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
-        let ends = matches!(
-            bytes.get(length),
-            None | Some(b' ' | b'('..=b'+' | b'-' | b'/' | b'=')
-        );
-        if ends && length <= 18 {
-            let number = bytes[..length]
-                .iter()
-                .fold(0, |n, digit| 10 * n + i64::from(digit - b'0'));
+        let length = bytes.iter().take_while(|it| it.is_ascii_digit()).count();
+        let is_plain = length <= 18
+            && matches!(
+                bytes[length..],
+                [] | [b' ' | b'('..=b'+' | b'-' | b'/' | b'=', ..]
+            );
+        if is_plain {
+            let digits = bytes[..length].iter().map(|digit| i64::from(digit - b'0'));
             self.at = self.start + length;
-            self.push(Kind::Number(number.into()));
+            self.push(Kind::Number(digits.fold(0, |n, it| 10 * n + it).into()));
         }
-        ends && length <= 18
+        is_plain
     }
 
     pub fn number(&mut self) {
@@ -47,14 +49,10 @@ impl Lexer<'_> {
             simple = None;
         }
         let value = simple.map(Value::from).unwrap_or_else(|| {
-            let digits = self.text[self.span()]
-                .chars()
-                .filter_map(|c| plain(c).to_digit(10));
+            let digits = self.written().chars().filter_map(|c| plain(c).to_digit(10));
             let whole = digits.fold(BigUint::ZERO, |number, digit| number * 10u8 + digit);
-            Value::new(
-                false,
-                &Ratio::from_big(whole, BigUint::from(10u8).pow(places as u32)),
-            )
+            let size = Ratio::from_big(whole, BigUint::from(10u8).pow(places as u32));
+            Value::new(false, &size)
         });
         self.skip_suit();
         self.push(Kind::Number(value));
@@ -65,21 +63,15 @@ impl Lexer<'_> {
     fn decimal_mark(&self) -> Option<usize> {
         let rest = self.rest();
         let first = rest.chars().next()?;
-        let length = if rest.starts_with("{,}") {
-            3
-        } else {
-            first.len_utf8()
-        };
+        let is_latex = rest.starts_with("{,}");
+        let length = if is_latex { 3 } else { first.len_utf8() };
         let after = rest[length..].trim_start_matches(char::is_numeric);
         let number = &self.text[self.start..self.text.len() - after.len()];
         let is_decimal = match first {
-            '{' => length == 3,
+            '{' => is_latex,
             ',' => {
-                let goes_on = after
-                    .trim_start_matches(' ')
-                    .starts_with(|c| "+-*/xX×÷".contains(plain(c)));
                 let mut earlier = self.tokens.iter().rev().take(64);
-                self.last() == Some(&Kind::Equals) && !goes_on
+                self.last() == Some(&Kind::Equals) && !goes_on(after)
                     || matches!(self.last(), Some(Kind::Op(_))) && number.starts_with("0,")
                     || earlier.any(|it| &self.text[it.span.clone()] == number)
             }
@@ -94,14 +86,8 @@ impl Lexer<'_> {
             return false;
         };
         let rest = group.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_result = self
-            .tokens
-            .last()
-            .is_some_and(|last| last.kind == Kind::Equals);
-        let goes_on = rest
-            .trim_start_matches(' ')
-            .starts_with(|c| "+-*/xX×÷".contains(plain(c)));
-        group.len() - rest.len() == 3 && (!is_result || !goes_on || group.starts_with('0'))
+        let is_result = self.last() == Some(&Kind::Equals);
+        group.len() - rest.len() == 3 && (!is_result || !goes_on(rest) || group.starts_with('0'))
     }
 
     /// Whether a comma is that of "I got 1,2*3", where the 1 must not be left behind as prose.
@@ -113,11 +99,9 @@ impl Lexer<'_> {
     }
 
     pub fn skip_suit(&mut self) -> bool {
-        let rest = self
-            .rest()
-            .strip_prefix(['S', 'H', 'D', 'C', 's', 'h', 'd', 'c']);
-        let is_suit =
-            rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic() && c != 'x'));
+        let is_letter = |c: char| c.is_alphabetic() && c != 'x';
+        let rest = self.rest().strip_prefix(|c| "SHDCshdc".contains(c));
+        let is_suit = rest.is_some_and(|rest| !rest.starts_with(is_letter));
         self.at += usize::from(is_suit);
         is_suit
     }

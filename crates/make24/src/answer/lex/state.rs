@@ -1,10 +1,8 @@
 //! How far a text has been read, and how a new token joins those before it.
 
-use std::ops::Range;
-
-use crate::Op;
 use crate::answer::symbols::plain;
 use crate::answer::token::{Gap, Kind, Token};
+use crate::{Op, Value};
 
 /// Why a brace is open.
 #[derive(Clone, Copy)]
@@ -31,13 +29,10 @@ pub(super) struct Run {
     pub has_result: bool,
 }
 
-impl Run {
-    pub fn new(in_prose: bool) -> Self {
-        Self {
-            in_prose,
-            ..Self::default()
-        }
-    }
+/// The number after an `=`, if the tokens end with those.
+pub(super) fn result(tokens: &[Token]) -> Option<&Value> {
+    let [equals, last] = tokens.last_chunk()?;
+    last.number().filter(|_| equals.is_equals())
 }
 
 #[derive(Default)]
@@ -69,6 +64,16 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
+    /// The text before the token being read.
+    pub fn head(&self) -> &'a str {
+        &self.text[..self.start]
+    }
+
+    /// What has been read of that token.
+    pub fn written(&self) -> &'a str {
+        &self.text[self.start..self.at]
+    }
+
     pub fn peek(&self) -> Option<char> {
         self.rest().chars().next().map(plain)
     }
@@ -88,14 +93,22 @@ impl<'a> Lexer<'a> {
         &rest[..length]
     }
 
-    pub fn span(&self) -> Range<usize> {
-        self.start..self.at
+    /// Adds the token that has been read, as it is.
+    #[inline(always)]
+    pub fn add(&mut self, kind: Kind) {
+        let span = self.start..self.at;
+        self.tokens.push(Token { kind, span });
+    }
+
+    fn start_run(&mut self) {
+        self.run = Run::default();
+        self.run.in_prose = self.in_prose;
     }
 
     #[inline(always)]
     pub fn push(&mut self, kind: Kind) {
         match self.last() {
-            None | Some(Kind::Word) => self.run = Run::new(self.in_prose),
+            None | Some(Kind::Word) => self.start_run(),
             Some(&Kind::Break(gap)) => self.after_break(gap, &kind),
             // Only a space parts the steps of `4*6=24 24*1=24`.
             _ if matches!(kind, Kind::Number(_)) && self.follows_result() => self.part_steps(),
@@ -107,15 +120,14 @@ impl<'a> Lexer<'a> {
             Kind::Equals => self.run.has_result = true,
             _ => {}
         }
-        let span = self.span();
-        self.tokens.push(Token { kind, span });
+        self.add(kind);
     }
 
     /// Puts a break before the token being read.
     pub fn part_steps(&mut self) {
-        let (kind, span) = (Kind::Break(Gap::Pause), self.start..self.start);
-        self.tokens.push(Token { kind, span });
-        self.run = Run::new(self.in_prose);
+        let pause = Token::unwritten(Kind::Break(Gap::Pause), self.start);
+        self.tokens.push(pause);
+        self.start_run();
     }
 
     pub fn last(&self) -> Option<&Kind> {
@@ -127,38 +139,31 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn follows_result(&self) -> bool {
-        matches!(&self.tokens[..], [.., a, b] if matches!((&a.kind, &b.kind), (Kind::Equals, Kind::Number(_))))
+        result(&self.tokens).is_some()
     }
 
     /// Breaks next to each other are one, the widest.
     pub fn end(&mut self, gap: Gap) {
         self.in_prose &= gap == Gap::Pause;
-        match self.tokens.last_mut() {
-            Some(Token {
-                kind: Kind::Break(last),
-                span,
-            }) => {
-                // What stands below a colon is still a part of its sentence.
-                if *last != Gap::Colon || gap < Gap::Line {
-                    *last = gap.max(*last);
-                }
-                span.end = self.at;
-            }
-            _ => {
-                let (kind, span) = (Kind::Break(gap), self.span());
-                self.tokens.push(Token { kind, span });
-            }
+        let Some((Kind::Break(last), span)) = self
+            .tokens
+            .last_mut()
+            .map(|it| (&mut it.kind, &mut it.span))
+        else {
+            return self.add(Kind::Break(gap));
+        };
+        // What stands below a colon is still a part of its sentence.
+        if *last != Gap::Colon || gap < Gap::Line {
+            *last = gap.max(*last);
         }
+        span.end = self.at;
     }
 
     /// Readies for the first token after a break, which may carry on the sum before the break.
     fn after_break(&mut self, gap: Gap, next: &Kind) {
         let (previous, before) = (self.run, &self.tokens[..self.tokens.len() - 1]);
         let is_sum = previous.has_operation || !previous.in_prose;
-        let result = match before {
-            [.., equals, last] if equals.kind == Kind::Equals => last.number(),
-            _ => None,
-        };
+        let result = result(before).cloned();
         let joins = match next {
             Kind::Equals => is_sum && gap != Gap::Colon,
             Kind::Close(_) => gap >= Gap::Line,
@@ -170,20 +175,20 @@ impl<'a> Lexer<'a> {
             self.tokens.pop();
             return;
         }
-        self.run = Run::new(self.in_prose);
+        self.start_run();
         // The `+4=10` of `2x3=6, +4=10` starts from the last result, but `-4*6` is a new step.
         let runs_on = match next {
             Kind::Op(Op::Subtract) => {
                 let rest = self
                     .rest()
-                    .trim_start_matches(|c: char| c == ' ' || c.is_numeric());
-                rest.starts_with('=') || self.text[self.span()].starts_with(char::is_alphabetic)
+                    .trim_start_matches(|c| c == ' ' || char::is_numeric(c));
+                rest.starts_with('=') || self.written().starts_with(char::is_alphabetic)
             }
             _ => matches!(next, Kind::Op(_)),
         };
         if let Some(result) = result.filter(|_| runs_on && is_sum) {
-            let (kind, span) = (Kind::Number(result.clone()), self.start..self.start);
-            self.tokens.push(Token { kind, span });
+            let result = Token::unwritten(Kind::Number(result), self.start);
+            self.tokens.push(result);
             self.run.has_number = true;
         }
     }
