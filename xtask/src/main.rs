@@ -12,7 +12,7 @@ mod tools;
 mod web;
 
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -22,7 +22,7 @@ use search::passed::{self, Passed};
 /// Tasks for the cardsharp workspace.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Task {
+enum Cli {
     /// Build and run `cardsharp slap search`, here or on Slurm, with checkpoints
     Search(search::Flags),
     /// Show the progress of searches
@@ -50,26 +50,20 @@ enum Task {
 }
 
 fn run() -> Result<ExitCode> {
-    let with_passed = |search: clap::Command| search.args(passed::definitions());
-    let matches = Task::command()
-        .mut_subcommand("search", with_passed)
-        .get_matches();
-    match Task::from_arg_matches(&matches)? {
-        Task::Search(flags) => {
+    let command = Cli::command().mut_subcommand("search", |it| it.args(passed::definitions()));
+    let matches = command.get_matches();
+    match Cli::from_arg_matches(&matches)? {
+        Cli::Search(flags) => {
             let given = matches.subcommand_matches("search").unwrap_or(&matches);
-            return search::run(&flags, Passed::new(given));
+            return search::run(&flags, Passed(given));
         }
-        Task::Status { paths } => status::run(&paths)?,
-        Task::Proof(flags) => return proof::run(&flags),
-        Task::Web(flags) => web::run(&flags)?,
-        Task::Test { suites } => test::run(&suites)?,
-        Task::Snapshots => snapshots::regenerate()?,
-        Task::Ci => tools::run(
-            Command::new("bash")
-                .arg(".ci/run")
-                .current_dir(tools::root()),
-        )?,
-        Task::Release => release::run()?,
+        Cli::Status { paths } => status::run(&paths)?,
+        Cli::Proof(flags) => return proof::run(&flags),
+        Cli::Web(flags) => web::run(&flags)?,
+        Cli::Test { suites } => test::run(&suites)?,
+        Cli::Snapshots => snapshots::regenerate()?,
+        Cli::Ci => tools::run(&mut tools::command("bash", ".ci/run"))?,
+        Cli::Release => release::run()?,
     }
     Ok(ExitCode::SUCCESS)
 }

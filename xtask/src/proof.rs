@@ -7,8 +7,10 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use report::text::spaced;
 
-use crate::{search, tools};
+use crate::search;
+use crate::tools::{self, command};
 
 #[derive(Args)]
 #[command(
@@ -38,10 +40,7 @@ fn package() -> PathBuf {
 fn lake() -> Result<Command> {
     let toolchain = std::fs::read_to_string(package().join("lean-toolchain"))?;
     let version = toolchain.trim().trim_start_matches("leanprover/lean4:v");
-    let found = Command::new("lake")
-        .arg("--version")
-        .current_dir(package())
-        .output();
+    let found = command("lake", "--version").current_dir(package()).output();
     if found.is_ok_and(|found| String::from_utf8_lossy(&found.stdout).contains(version)) {
         return Ok(Command::new("lake"));
     }
@@ -56,10 +55,8 @@ fn lake() -> Result<Command> {
         eprintln!("Lean {version} is not on the PATH, so it is fetched with micromamba.");
         // An install that was cut short would be in the way.
         let _ = std::fs::remove_dir_all(&prefix);
-        let mut install = Command::new("micromamba");
-        install.args(["create", "--quiet", "--yes", "--channel", "conda-forge"]);
-        install.arg(format!("lean4={version}"));
-        tools::output(install.arg("--prefix").arg(&prefix)).with_context(|| {
+        let create = format!("create --quiet --yes --channel conda-forge lean4={version} --prefix");
+        tools::output(command("micromamba", &create).arg(&prefix)).with_context(|| {
             format!(
                 "the proof needs Lean {version}: install elan (https://lean-lang.org/install) or \
                  micromamba, and either will fetch it"
@@ -76,15 +73,13 @@ fn lake() -> Result<Command> {
 
 /// Runs the Rust search, and writes its longest sequences to a file in `folder`.
 fn searched_list(n: u8, threads: NonZeroUsize, folder: &Path) -> Result<PathBuf> {
-    let mut search = Command::new(tools::build_binary(&[])?);
     let arguments = format!("slap search --n {n} --threads {threads} --all --json");
-    let result: serde_json::Value =
-        serde_json::from_str(&tools::output(search.args(arguments.split(' ')))?)?;
-    let sequences: Vec<Vec<u8>> = serde_json::from_value(result["sequences"].clone())?;
-    let line = |cards: &Vec<u8>| Vec::from_iter(cards.iter().map(u8::to_string)).join(" ") + "\n";
+    let printed = tools::output(&mut command(tools::build_binary(&[])?, &arguments))?;
+    let found: slap_search::Search = serde_json::from_str(&printed)?;
+    let lines = String::from_iter(found.sequences.iter().map(|cards| spaced(cards) + "\n"));
     let path = folder.join(format!("n{n}.txt"));
     std::fs::create_dir_all(folder)
-        .and_then(|()| std::fs::write(&path, String::from_iter(sequences.iter().map(line))))
+        .and_then(|()| std::fs::write(&path, lines))
         .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path)
 }
@@ -98,9 +93,7 @@ pub fn run(flags: &Flags) -> Result<ExitCode> {
     build.arg("build").current_dir(package());
     tools::output(build.stdout(std::io::stderr())).context("the proof does not build")?;
 
-    let threads = flags
-        .threads
-        .map_or_else(std::thread::available_parallelism, Ok)?;
+    let threads = (flags.threads).map_or_else(std::thread::available_parallelism, Ok)?;
     let folder = flags.run_dir.clone();
     let folder = folder.unwrap_or_else(|| search::runs().join("proof"));
     let list = match &flags.list {

@@ -7,21 +7,14 @@ use anyhow::{Result, ensure};
 
 use crate::tools::{self, root};
 
-const PACKAGE: &str = "crates/python";
-
-fn python() -> Command {
-    Command::new(if cfg!(windows) { "python" } else { "python3" })
-}
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const INSTALL: &str = "install --quiet --no-compile --disable-pip-version-check";
 
 /// Requires a Python that can make a virtual environment. The rest is fetched into that.
 pub fn require_tools() -> Result<()> {
     let probe = "import ensurepip, sys, venv; sys.exit(sys.version_info < (3, 10))";
-    let found = python().args(["-c", probe]).output();
-    let install = match std::env::consts::OS {
-        "macos" => "brew install python",
-        "windows" => "winget install Python.Python.3.13",
-        _ => "sudo apt-get install python3-venv",
-    };
+    let found = Command::new(PYTHON).args(["-c", probe]).output();
+    let install = tools::install("python", "Python.Python.3.13", "python3-venv");
     ensure!(
         found.is_ok_and(|it| it.status.success()),
         "the Python package needs Python 3.10 or later, with its venv module: `{install}`"
@@ -29,109 +22,70 @@ pub fn require_tools() -> Result<()> {
     Ok(())
 }
 
-/// A virtual environment.
+/// A virtual environment, by its folder of programs.
 struct Environment(PathBuf);
 
 impl Environment {
-    fn new(folder: PathBuf) -> Result<Self> {
-        let environment = Self(folder);
-        if !environment.program("pip").exists() {
+    fn new(folder: &Path) -> Result<Self> {
+        let programs = folder.join(if cfg!(windows) { "Scripts" } else { "bin" });
+        let pip = format!("pip{}", std::env::consts::EXE_SUFFIX);
+        if !programs.join(pip).exists() {
             require_tools()?;
-            eprintln!("Making a Python environment in {}", environment.0.display());
-            tools::run(python().args(["-m", "venv"]).arg(&environment.0))?;
+            eprintln!("Making a Python environment in {}", folder.display());
+            tools::run(tools::command(PYTHON, "-m venv").arg(folder))?;
         }
-        Ok(environment)
+        Ok(Self(programs))
     }
 
     /// The one that has maturin and what the tests import.
     fn for_development() -> Result<Self> {
-        let environment = Self::new(root().join("target/python"))?;
-        let requirements = root().join(PACKAGE).join("requirements-test.txt");
+        let environment = Self::new(&root().join("target/python"))?;
         eprintln!("Installing the Python tools that are missing");
-        tools::run(environment.pip_install().arg("-r").arg(requirements))?;
+        let mut pip = environment.command("pip", INSTALL);
+        tools::run(pip.args(["-r", "requirements-test.txt"]))?;
         Ok(environment)
     }
 
-    fn program(&self, name: &str) -> PathBuf {
-        let programs = self.0.join(if cfg!(windows) { "Scripts" } else { "bin" });
-        programs
-            .join(name)
-            .with_extension(std::env::consts::EXE_EXTENSION)
+    /// One of its programs, in the package's folder.
+    fn command(&self, name: &str, arguments: &str) -> Command {
+        let mut command = tools::command(self.0.join(name), arguments);
+        command.current_dir(root().join("crates/python"));
+        command
     }
 
-    fn pip_install(&self) -> Command {
-        let mut pip = Command::new(self.program("pip"));
-        pip.args([
-            "install",
-            "--quiet",
-            "--no-compile",
-            "--disable-pip-version-check",
-        ]);
-        pip
-    }
-
-    /// Builds a wheel into `out` with these arguments of maturin's, and installs it in `into`.
-    fn build(&self, arguments: &[&str], out: &Path, into: &Self) -> Result<()> {
-        let mut maturin = Command::new(self.program("maturin"));
-        maturin.current_dir(root().join(PACKAGE));
-        tools::run(maturin.arg("build").args(arguments).arg("--out").arg(out))?;
-        let mut install = into.pip_install();
-        install.args([
-            "--force-reinstall",
-            "--no-index",
-            "--only-binary=:all:",
-            "cardsharp",
-        ]);
-        tools::run(install.arg("--find-links").arg(out))
+    /// Builds a wheel with these arguments of maturin's, and installs it in `into`.
+    fn build(&self, arguments: &str, into: &Self) -> Result<()> {
+        let wheels = tools::Scratch::new()?;
+        let mut maturin = self.command("maturin", &format!("build {arguments} --out"));
+        tools::run(maturin.arg(&wheels.0))?;
+        let local = "cardsharp --force-reinstall --no-index --only-binary=:all: --find-links";
+        let mut pip = into.command("pip", &format!("{INSTALL} {local}"));
+        tools::run(pip.arg(&wheels.0))
     }
 }
 
 /// Tests a development build as it is installed.
 pub fn test() -> Result<()> {
-    let (environment, wheels) = (Environment::for_development()?, tools::Scratch::new()?);
-    environment.build(
-        &["--locked", "--profile", "dev"],
-        wheels.path(),
-        &environment,
-    )?;
-    let mut pytest = Command::new(environment.program("pytest"));
-    pytest
-        .current_dir(root().join(PACKAGE))
-        .env("PYTHONDONTWRITEBYTECODE", "1");
-    let pages = ["--doctest-glob=*.md", "README.md", "../../docs"];
-    tools::run(
-        pytest
-            .args([
-                "-q",
-                "-c",
-                "pyproject.toml",
-                "tests",
-                "--pyargs",
-                "cardsharp",
-            ])
-            .args(pages),
-    )
+    let environment = Environment::for_development()?;
+    environment.build("--locked --profile dev", &environment)?;
+    let mut pytest = environment.command("pytest", "-q -c pyproject.toml tests --pyargs cardsharp");
+    pytest.args(["--doctest-glob=*.md", "README.md", "../../docs"]);
+    tools::run(pytest.env("PYTHONDONTWRITEBYTECODE", "1"))
 }
 
 /// Builds the source distribution and from it the wheel, and tries that alone in `outside`.
 pub fn try_release(outside: &Path) -> Result<()> {
-    let (out, user) = (
-        outside.join("wheels"),
-        Environment::new(outside.join("python"))?,
-    );
-    Environment::for_development()?.build(&["--release", "--sdist"], &out, &user)?;
+    let user = Environment::new(&outside.join("python"))?;
+    Environment::for_development()?.build("--release --sdist", &user)?;
     let reward =
         "from cardsharp import rewards; print(rewards.score_answer('4*6', {'nums': [4, 6]}))";
     for (program, arguments, expected) in [
         ("python", &["-c", reward][..], "1.0"),
         ("cardsharp", &["make24", "solve", "4", "6"], "4*6 = 24"),
     ] {
-        let mut trial = Command::new(user.program(program));
+        let mut trial = Command::new(user.0.join(program));
         let printed = tools::output(trial.args(arguments).current_dir(outside))?;
-        ensure!(
-            printed.trim() == expected,
-            "the wheel's {program} printed {printed}"
-        );
+        ensure!(printed.trim() == expected, "{program} printed {printed}");
     }
     Ok(())
 }

@@ -1,12 +1,11 @@
 //! The checks before a release.
 
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::tools::{self, cargo};
+use crate::tools::{self, cargo, command};
 use crate::{python, snapshots, web};
 
 const LIBRARIES: [&str; 6] = [
@@ -18,6 +17,7 @@ const LIBRARIES: [&str; 6] = [
     "slap-search",
 ];
 const BINARY: &str = "cardsharp";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A command for each puzzle, and a key that must be true in its JSON.
 const TRIALS: [(&str, &str); 3] = [
@@ -29,73 +29,42 @@ const TRIALS: [(&str, &str); 3] = [
 pub fn run() -> Result<()> {
     tools::run(&mut cargo("fmt --all --check"))?;
     for features in ["", "--all-features"] {
-        tools::run(&mut cargo(&format!(
-            "clippy --workspace --all-targets --locked {features} -- -D warnings"
-        )))?;
+        let clippy = format!("clippy --workspace --all-targets --locked {features} -- -D warnings");
+        tools::run(&mut cargo(&clippy))?;
     }
     snapshots::check()?;
     tools::run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"))?;
     python::test()?;
 
-    let outside = tools::Scratch::new()?;
-    web::test_in(&outside.path().join("site"))?;
-    package(outside.path())?;
-    install(outside.path())?;
-    python::try_release(outside.path())?;
+    let scratch = tools::Scratch::new()?;
+    let outside = &scratch.0;
+    web::test(&outside.join("site"))?;
+    install(outside)?;
+    python::try_release(outside)?;
     for (arguments, key) in TRIALS {
-        let mut trial = Command::new(outside.path().join("bin").join(BINARY));
-        trial
-            .current_dir(outside.path())
-            .args(arguments.split(' '))
-            .args(["--json", "--quiet"]);
+        let mut trial = command(outside.join("bin").join(BINARY), arguments);
+        trial.current_dir(outside).args(["--json", "--quiet"]);
         let result: Value = serde_json::from_str(&tools::output(&mut trial)?)?;
         ensure!(result[key] == true, "`{BINARY} {arguments}` gave {result}");
     }
-    eprintln!(
-        "Version {} is ready to release. Nothing was published.",
-        env!("CARGO_PKG_VERSION")
-    );
+    eprintln!("Version {VERSION} is ready to release. Nothing was published.");
     Ok(())
 }
 
-fn unpacked(name: &str) -> String {
-    format!("{name}-{}", env!("CARGO_PKG_VERSION"))
-}
-
-/// Packages every public crate, and unpacks it in `folder`. Installing is what verifies them.
-fn package(folder: &Path) -> Result<()> {
-    let names = || LIBRARIES.into_iter().chain([BINARY]);
-    let mut package = cargo("package --locked --no-verify --target-dir");
-    tools::run(
-        package
-            .arg(folder)
-            .args(names().flat_map(|name| ["-p", name])),
-    )?;
-    for name in names() {
-        let archive = folder.join("package").join(unpacked(name) + ".crate");
-        tools::run(
-            Command::new("tar")
-                .arg("-xzf")
-                .arg(archive)
-                .current_dir(folder),
-        )?;
-    }
-    Ok(())
-}
-
-/// Installs the binary from the unpacked crates alone, into `folder`.
+/// Packages every public crate in `folder`, and installs the binary there from those packages alone,
+/// which is what verifies them.
 fn install(folder: &Path) -> Result<()> {
-    let mut install = cargo("install --root . --path");
-    install.arg(unpacked(BINARY)).current_dir(folder);
-    for name in LIBRARIES {
-        let path = folder.join(unpacked(name));
-        let path = serde_json::to_string(
-            path.to_str()
-                .context("the temporary folder's name is not text")?,
-        )?;
-        install
-            .arg("--config")
-            .arg(format!("patch.crates-io.{name}.path={path}"));
+    let names = [&LIBRARIES[..], &[BINARY]].concat();
+    let package = format!("package --locked --no-verify -p {}", names.join(" -p "));
+    tools::run(cargo(&package).arg("--target-dir").arg(folder))?;
+    for name in names {
+        let archive = format!("-xzf package/{name}-{VERSION}.crate");
+        tools::run(command("tar", &archive).current_dir(folder))?;
     }
-    tools::run(&mut install)
+    let mut install = cargo(&format!("install --root . --path {BINARY}-{VERSION}"));
+    for name in LIBRARIES {
+        let path = serde_json::to_string(&folder.join(format!("{name}-{VERSION}")))?;
+        install.arg(format!("--config=patch.crates-io.{name}.path={path}"));
+    }
+    tools::run(install.current_dir(folder))
 }

@@ -1,6 +1,5 @@
 //! Regenerating and checking the insta snapshots.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,17 +7,17 @@ use anyhow::{Result, ensure};
 
 use crate::tools::{self, cargo};
 
-/// Every snapshot under `folder`, accepted or pending.
+/// Those of snapshots, accepted or pending.
+const ENDINGS: [&str; 3] = [".snap", ".snap.new", ".pending-snap"];
+
+/// Every snapshot under `folder`.
 fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in tools::entries(folder)? {
-        let name = path.to_string_lossy();
+        let is_snapshot = |end| path.to_string_lossy().ends_with(end);
         if path.is_dir() {
             found.extend(files(&path)?);
-        } else if [".snap", ".snap.new", ".pending-snap"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        {
+        } else if ENDINGS.into_iter().any(is_snapshot) {
             found.push(path.canonicalize()?);
         }
     }
@@ -28,19 +27,12 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Runs the tests, and returns the snapshots that are pending or that none of them used.
 fn test(update: &str) -> Result<Vec<PathBuf>> {
     let scratch = tools::Scratch::new()?;
-    let log = scratch.path().join("used");
+    let log = scratch.0.join("used");
     fs::write(&log, "")?;
     let mut tests = cargo("test --workspace --locked");
-    tools::run(
-        tests
-            .env("INSTA_UPDATE", update)
-            .env("INSTA_SNAPSHOT_REFERENCES_FILE", &log),
-    )?;
-    let used = fs::read_to_string(&log)?;
-    let used: BTreeSet<PathBuf> = used
-        .lines()
-        .filter_map(|path| fs::canonicalize(path).ok())
-        .collect();
+    tests.env("INSTA_SNAPSHOT_REFERENCES_FILE", &log);
+    tools::run(tests.env("INSTA_UPDATE", update))?;
+    let used = Vec::from_iter(fs::read_to_string(&log)?.lines().flat_map(fs::canonicalize));
     ensure!(!used.is_empty(), "the tests used no snapshot");
     let mut stray = files(&tools::root().join("crates"))?;
     stray.retain(|path| !used.contains(path));
@@ -58,9 +50,6 @@ pub fn regenerate() -> Result<()> {
 /// Runs the tests, and fails if a snapshot differs, is pending or is unused.
 pub fn check() -> Result<()> {
     let stray = test("no")?;
-    ensure!(
-        stray.is_empty(),
-        "these snapshots are pending or unused: {stray:#?}"
-    );
+    ensure!(stray.is_empty(), "pending or unused snapshots: {stray:#?}");
     Ok(())
 }

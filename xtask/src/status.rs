@@ -48,22 +48,18 @@ fn lines(path: &Path) -> Result<Vec<String>> {
         return Ok(vec![format!("{}{shard}: {progress}", name(path))]);
     }
     let searches = searches(saved::in_folder(path)?);
-    let line =
-        |title, all: &[Saved], busy| format!("{title}: {}", describe(all, all[0].shards(), busy));
-    Ok(match &searches[..] {
-        [] => vec![format!("{}: not started", name(path))],
-        [only] => vec![line(name(path), only, slurm::busy_shards(path))],
-        several => (several.iter())
-            .map(|all| match all.len() {
-                1 => line(name(&all[0].file), all, None),
-                n => line(
-                    format!("{} and {} more", name(&all[0].file), n - 1),
-                    all,
-                    None,
-                ),
-            })
-            .collect(),
-    })
+    if searches.is_empty() {
+        return Ok(vec![format!("{}: not started", name(path))]);
+    }
+    let line = |all: &Vec<Saved>| {
+        let (title, busy) = match (searches.len(), all.len() - 1) {
+            (1, _) => (name(path), slurm::busy_shards(path)),
+            (_, 0) => (name(&all[0].file), None),
+            (_, more) => (format!("{} and {more} more", name(&all[0].file)), None),
+        };
+        format!("{title}: {}", describe(all, all[0].shards(), busy))
+    };
+    Ok(searches.iter().map(line).collect())
 }
 
 /// Puts the shards of each search together.
@@ -85,7 +81,7 @@ fn searches(checkpoints: Vec<Saved>) -> Vec<Vec<Saved>> {
 fn describe(all: &[Saved], shards: u32, busy: Option<BTreeSet<u32>>) -> String {
     let sum = |part: fn(&Saved) -> f64| all.iter().map(part).sum::<f64>();
     let done = sum(|saved| saved.work.done) / f64::from(shards);
-    let mut text = format!("{:.1}% done", (done * 1000.0).floor() / 10.0);
+    let mut text = format!("{} done", report::text::percent(done));
     let finished = all.iter().filter(|saved| saved.is_finished());
     let finished: BTreeSet<u32> = finished.map(Saved::shard).collect();
     if shards > 1 {

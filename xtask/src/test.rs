@@ -17,26 +17,17 @@ pub enum Suite {
     Web,
 }
 
-impl Suite {
-    /// Names what the suite needs and cannot fetch for itself.
-    fn require_tools(self) -> Result<()> {
-        match self {
-            Self::Rust => Ok(()),
-            Self::Python => python::require_tools(),
-            Self::Web => web::require_tools(),
-        }
-    }
-}
-
 /// Runs these suites or, if none is named, all of them. A missing tool is named before any starts.
 pub fn run(suites: &[Suite]) -> Result<()> {
     let suites = match suites {
         [] => Suite::value_variants(),
         named => named,
     };
-    let lacks = suites
-        .iter()
-        .filter_map(|suite| suite.require_tools().err());
+    let lacks = suites.iter().filter_map(|suite| match suite {
+        Suite::Rust => None,
+        Suite::Python => python::require_tools().err(),
+        Suite::Web => web::browsers().err(),
+    });
     let lacks = Vec::from_iter(lacks.map(|error| format!("{error:#}")));
     ensure!(
         lacks.is_empty(),
@@ -46,6 +37,6 @@ pub fn run(suites: &[Suite]) -> Result<()> {
     suites.iter().try_for_each(|suite| match suite {
         Suite::Rust => tools::run(cargo("test --workspace --locked").env("INSTA_UPDATE", "no")),
         Suite::Python => python::test(),
-        Suite::Web => web::test(),
+        Suite::Web => web::test(&web::site()),
     })
 }

@@ -1,5 +1,6 @@
 //! Running cargo and other programs.
 
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
@@ -13,23 +14,34 @@ pub fn root() -> &'static Path {
         .expect("xtask is inside the workspace")
 }
 
-/// Cargo at the top of the checkout, with arguments split at spaces.
-pub fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command
-        .current_dir(root())
-        .args(arguments.split_whitespace());
+/// A program at the top of the checkout, with arguments split at spaces.
+pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace());
+    command.current_dir(root());
     command
 }
 
+pub fn cargo(arguments: &str) -> Command {
+    command(
+        std::env::var_os("CARGO").unwrap_or("cargo".into()),
+        arguments,
+    )
+}
+
+/// A command's program and its first argument, in quotes.
 fn name(command: &Command) -> String {
-    let words = [command.get_program()]
-        .into_iter()
-        .chain(command.get_args().take(1));
-    words
-        .map(|word| word.to_string_lossy())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let first = command.get_args().next().unwrap_or_default();
+    format!("`{} {}`", command.get_program().display(), first.display())
+}
+
+/// The command that installs a program on this system. On Linux it is Debian's.
+pub fn install(brew: &str, winget: &str, apt: &str) -> String {
+    match std::env::consts::OS {
+        "macos" => format!("brew install {brew}"),
+        "windows" => format!("winget install {winget}"),
+        _ => format!("sudo apt-get install {apt}"),
+    }
 }
 
 /// Runs a command, which must succeed.
@@ -40,24 +52,19 @@ pub fn run(command: &mut Command) -> Result<()> {
 /// Runs a command, which must succeed, and returns its stdout.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run `{}`", name(command)))?;
-    ensure!(
-        output.status.success(),
-        "`{}` failed ({})",
-        name(command),
-        output.status
-    );
+    let output = output.with_context(|| format!("cannot run {}", name(command)))?;
+    let status = output.status;
+    ensure!(status.success(), "{} failed ({status})", name(command));
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Lets a command take this process's place, so that signals and the exit status are its own.
 pub fn become_command(command: &mut Command) -> Result<ExitCode> {
     #[cfg(unix)]
-    let status: std::io::Result<std::process::ExitStatus> =
-        Err(std::os::unix::process::CommandExt::exec(command));
+    let status: std::io::Result<_> = Err(std::os::unix::process::CommandExt::exec(command));
     #[cfg(not(unix))]
     let status = command.status();
-    let status = status.with_context(|| format!("cannot run `{}`", name(command)))?;
+    let status = status.with_context(|| format!("cannot run {}", name(command)))?;
     Ok(exit_code(status))
 }
 
@@ -76,33 +83,33 @@ pub fn build_binary(features: &[&str]) -> Result<PathBuf> {
         "build --locked --profile search --no-default-features -p cardsharp -p xtask \
          --bin cardsharp --message-format json-render-diagnostics",
     );
-    let features = features
-        .iter()
-        .map(|name| format!("--features=cardsharp/{name}"));
-    let messages = output(build.args(features))?;
+    for name in features {
+        build.arg(format!("--features=cardsharp/{name}"));
+    }
+    let built = executables(&mut build)?.pop();
+    built.context("cargo built no binary")
+}
+
+/// Runs a `cargo build` whose messages are JSON, and returns where its programs are.
+pub fn executables(build: &mut Command) -> Result<Vec<PathBuf>> {
     let executable = |line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)
     };
-    messages
-        .lines()
-        .find_map(executable)
-        .context("cargo built no binary")
+    Ok(output(build)?.lines().filter_map(executable).collect())
 }
 
 /// The entries of a folder, in order.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = folder
-        .read_dir()
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.with_context(|| format!("cannot read {}", folder.display()))?;
+    let read =
+        || -> std::io::Result<Vec<_>> { folder.read_dir()?.map(|it| Ok(it?.path())).collect() };
+    let mut paths = read().with_context(|| format!("cannot read {}", folder.display()))?;
     paths.sort();
     Ok(paths)
 }
 
 /// A new folder outside the checkout, which is removed with this value.
-pub struct Scratch(PathBuf);
+pub struct Scratch(pub PathBuf);
 
 impl Scratch {
     pub fn new() -> Result<Self> {
@@ -110,10 +117,6 @@ impl Scratch {
         let path = std::env::temp_dir().join(format!("cardsharp-{unguessable:x}"));
         std::fs::create_dir(&path).with_context(|| format!("cannot make {}", path.display()))?;
         Ok(Self(path))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
     }
 }
 

@@ -29,10 +29,8 @@ pub fn require_none(flags: &ArgMatches) -> Result<()> {
         return Ok(());
     };
     // Opening a named pipe would wait for its writer.
-    for path in files
-        .into_iter()
-        .filter(|path| is_dash(path) || path.is_file())
-    {
+    files.retain(|path| is_dash(path) || path.is_file());
+    for path in files {
         let (name, handle) = match is_dash(path) {
             true => ("stdin".into(), Handle::stdin()),
             false => (path.to_string_lossy(), Handle::from_path(path)),

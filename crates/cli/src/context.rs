@@ -44,15 +44,20 @@ impl Context {
     /// Runs `work`, which must stop soon after its [`Control`] says so.
     ///
     /// On a terminal its progress is shown as a bar with the time left.
+    pub fn attend<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
+        watch::run(!self.quiet, work)
+    }
+
+    /// The same, with a time limit.
     pub fn watch<T>(&self, time_limit: Option<Duration>, work: impl FnOnce(&Control) -> T) -> T {
-        let control = Control::new().with_time_limit(time_limit.unwrap_or(Duration::MAX));
-        watch::run(&control, !self.quiet, || work(&control))
+        let limit = time_limit.unwrap_or(Duration::MAX);
+        self.attend(|control| work(&control.clone().with_time_limit(limit)))
     }
 
     /// Runs a request, after any warnings about it.
     pub fn run<R: Request>(&self, request: &R) -> Result<R::Found> {
         self.warn_of(request);
-        Ok(self.watch(None, |control| request.run(control))?)
+        Ok(self.attend(|control| request.run(control))?)
     }
 
     /// Runs `work`, which lists things through `print` as it finds them.
@@ -65,7 +70,7 @@ impl Context {
         work: impl FnOnce(&(dyn Fn(&Item) + Sync), &Control) -> Result<T, report::Error>,
     ) -> Result<T> {
         let shared = Mutex::new((print, Ok(())));
-        let found = self.watch(None, |control| {
+        let found = self.attend(|control| {
             let list = |item: &Item| {
                 let (print, printed) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
                 if printed.is_ok() {
@@ -74,11 +79,8 @@ impl Context {
             };
             work(&list, control)
         });
-        match shared
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .1
-        {
+        let (_, printed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        match printed {
             Err(error) if output::is_closed_pipe(&error) => Err(output::Unwanted.into()),
             printed => printed.and(Ok(found?)),
         }

@@ -26,13 +26,10 @@ pub fn result(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 
 /// Passes over a failure to print that means only that the reader has gone.
 pub fn unless_closed(printed: Result<()>) -> Result<()> {
-    printed.or_else(|error| {
-        if is_closed_pipe(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+    match printed {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        printed => printed,
+    }
 }
 
 /// Ends a listing whose reader has had enough of it. There is no verdict to lose, so it succeeds.
@@ -76,9 +73,7 @@ pub fn spelled(problem: &Problem) -> String {
 /// Prints an error and its causes on stderr.
 pub fn error(error: &anyhow::Error) {
     let causes = error.chain().map(|cause| {
-        let of_request = cause
-            .downcast_ref()
-            .map(|error: &report::Error| &error.problem);
+        let of_request = cause.downcast_ref().map(|it: &report::Error| &it.problem);
         (of_request.or(cause.downcast_ref())).map_or_else(|| cause.to_string(), spelled)
     });
     to_stderr(format_args!("error: {}", Vec::from_iter(causes).join(": ")));
@@ -87,11 +82,9 @@ pub fn error(error: &anyhow::Error) {
 /// Whether the error means only that the reader of our output has gone.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
-        let kind = if let Some(error) = cause.downcast_ref::<serde_json::Error>() {
-            error.io_error_kind()
-        } else {
-            cause.downcast_ref().map(io::Error::kind)
-        };
-        kind == Some(io::ErrorKind::BrokenPipe)
+        let of_json = cause
+            .downcast_ref()
+            .and_then(serde_json::Error::io_error_kind);
+        of_json.or(cause.downcast_ref().map(io::Error::kind)) == Some(io::ErrorKind::BrokenPipe)
     })
 }

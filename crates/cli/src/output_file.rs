@@ -65,14 +65,10 @@ impl OutputFile {
             if self.is_stream() {
                 return Ok(());
             }
-            ensure!(
-                !inputs.iter().any(|input| is_same(input, &self.path)),
-                "this command also uses it for something else"
-            );
-            ensure!(
-                slap_search::status(&self.path, 1).is_err(),
-                "it is a checkpoint"
-            );
+            let is_input = inputs.iter().any(|input| is_same(input, &self.path));
+            ensure!(!is_input, "this command also uses it for something else");
+            let is_checkpoint = slap_search::status(&self.path, 1).is_ok();
+            ensure!(!is_checkpoint, "it is a checkpoint");
             self.replace(None)
         };
         check().with_context(|| format!("cannot write {}", self.name.display()))
@@ -85,13 +81,11 @@ impl OutputFile {
             write(&mut out)?;
             Ok(out.flush()?)
         };
-        let saved = match self.is_stream() {
-            true => File::create(&self.path)
-                .map_err(Into::into)
-                .and_then(|file| fill(&file)),
+        let mut save = || match self.is_stream() {
+            true => fill(&File::create(&self.path)?),
             false => self.replace(Some(&mut fill)),
         };
-        saved.with_context(|| format!("cannot write {}", self.name.display()))
+        save().with_context(|| format!("cannot write {}", self.name.display()))
     }
 
     /// Fills the file with a picture.

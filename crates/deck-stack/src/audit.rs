@@ -3,8 +3,7 @@
 use card_core::memory;
 use serde::{Deserialize, Serialize};
 
-use crate::orders::{self, Orders};
-use crate::{Budget, Error, Rules, check, limits};
+use crate::{Budget, Error, Rules, check, limits, orders};
 
 /// The first order that the decks miss is among this many, so later orders need no record.
 const TRACKED: u64 = limits::AUDITED_DECKS + 1;
@@ -85,7 +84,7 @@ impl Audit {
         let full = self.seen.iter().take_while(|&&word| word == !0).count();
         let more = self.seen.get(full).map_or(0, |word| word.trailing_ones());
         let gap = full * 64 + more as usize;
-        let missing = self.d.map(|d| Orders::all(&self.rules, d).nth(gap));
+        let missing = self.d.map(|d| orders::all(&self.rules, d).nth(gap));
         AuditReport {
             wins: self.losing == 0,
             decks: self.decks,

@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::low_bits;
+use crate::solver::Solver;
 use crate::stock::{Packing, Stock};
 use crate::{Budget, Error, Goal, Rules};
 
@@ -52,12 +53,8 @@ pub fn complete(
     budget: &Budget,
     control: &Control,
 ) -> Result<Completion, Error> {
-    let builder = Builder::new(rules, order, budget, control)?;
-    let deck = Builder {
-        announces: true,
-        ..builder
-    }
-    .run()?;
+    rules.rest(order)?;
+    let deck = winning_deck(&Solver::new(rules, budget, control), order, Some(control))?;
     let mut theirs = order.iter().peekable();
     let inserted = (1..)
         .zip(deck.iter().flatten())
@@ -72,15 +69,30 @@ pub fn complete(
     })
 }
 
-/// The deck that [`complete`] finds, for callers that show their own progress.
+/// The deck that [`complete`] finds. A caller that shows its own progress gives no `progress`.
 pub(crate) fn winning_deck(
-    rules: &Rules,
+    solver: &Solver,
     order: &[u8],
-    budget: &Budget,
-    control: &Control,
+    progress: Option<&Control>,
 ) -> Result<Option<Vec<u8>>, Stop> {
-    let builder = Builder::new(rules, order, budget, control);
-    builder.expect("the order is drawn from the deck").run()
+    let (rules, packing) = (&solver.rules, Packing::new(&solver.rules));
+    let builder = Builder {
+        solver,
+        order,
+        packing,
+        free: packing.pack(&rules.rest(order).expect("the order is drawn from the deck")),
+        before_ace: order.iter().take_while(|&&card| card != 1).count(),
+    };
+    let mut width = 1;
+    loop {
+        solver.control.proceed()?;
+        match builder.build(width, progress)? {
+            Run::Settled(deck) => return Ok(deck),
+            Run::TooNarrow => width *= WIDENING,
+        }
+        // A layer is indexed by 32 bits.
+        u32::try_from(width).map_err(|_| Stop::MemoryLimit)?;
+    }
 }
 
 /// The bottom of a deck.
@@ -116,64 +128,24 @@ impl Pile {
 }
 
 enum Run {
-    Found(Vec<u8>),
-    Impossible,
+    Settled(Option<Vec<u8>>),
     TooNarrow,
 }
 
 struct Builder<'a> {
-    rules: &'a Rules,
+    solver: &'a Solver,
     order: &'a [u8],
     packing: Packing,
     free: Stock,
     /// How many of the opponent's cards come before the first ace among them.
     before_ace: usize,
-    budget: &'a Budget,
-    control: &'a Control,
-    announces: bool,
 }
 
-impl<'a> Builder<'a> {
-    fn new(
-        rules: &'a Rules,
-        order: &'a [u8],
-        budget: &'a Budget,
-        control: &'a Control,
-    ) -> Result<Self, Error> {
-        let packing = Packing::new(rules);
-        Ok(Self {
-            rules,
-            order,
-            packing,
-            free: packing.pack(&rules.rest(order)?),
-            before_ace: order.iter().take_while(|&&card| card != 1).count(),
-            budget,
-            control,
-            announces: false,
-        })
-    }
-
-    fn run(&self) -> Result<Option<Vec<u8>>, Stop> {
-        let mut width = 1;
-        loop {
-            self.control.proceed()?;
-            match self.build(width)? {
-                Run::Found(deck) => return Ok(Some(deck)),
-                Run::Impossible => return Ok(None),
-                Run::TooNarrow => width *= WIDENING,
-            }
-            // A layer is indexed by 32 bits.
-            u32::try_from(width).map_err(|_| Stop::MemoryLimit)?;
-        }
-    }
-
+impl Builder<'_> {
     /// Builds decks upwards, keeping at most `width` piles of each height.
-    fn build(&self, width: usize) -> Result<Run, Stop> {
-        let cards = self.rules.cards();
-        if self.announces {
-            let stage = format!("building {width} piles wide");
-            self.control.begin(stage, cards as u64);
-        }
+    fn build(&self, width: usize, progress: Option<&Control>) -> Result<Run, Stop> {
+        let cards = self.solver.rules.cards();
+        progress.inspect(|it| it.begin(format!("building {width} piles wide"), cards as u64));
         let mut layer = vec![Pile {
             free: self.free,
             good: 0,
@@ -185,22 +157,18 @@ impl<'a> Builder<'a> {
         // The top card and `under` of each pile kept, and where each layer begins among them.
         let mut trail: Vec<(u8, u32)> = Vec::new();
         let mut layers = Vec::with_capacity(cards);
-        let mut dropped = false;
+        let mut failure = Run::Settled(None);
         for below in 0..cards {
             let held = size_of::<Pile>() * layer.capacity() + 2 * size_of_val(&trail[..]);
             self.grow(&layer, below, held, &mut next)?;
             self.drop_dominated(&mut next)?;
             if next.len() > width {
-                dropped = true;
+                failure = Run::TooNarrow;
                 next.select_nth_unstable_by_key(width, Pile::merit);
                 next.truncate(width);
             }
             if next.is_empty() {
-                return Ok(if dropped {
-                    Run::TooNarrow
-                } else {
-                    Run::Impossible
-                });
+                return Ok(failure);
             }
             // A total order, so that the answer does not hang on how a library sorts.
             next.sort_unstable_by_key(Pile::merit);
@@ -210,9 +178,7 @@ impl<'a> Builder<'a> {
             layer.clear();
             memory::reserve_exact(&mut layer, next.len())?;
             layer.extend_from_slice(&next);
-            if self.announces {
-                self.control.advance(1);
-            }
+            progress.inspect(|it| it.advance(1));
         }
         let mut pile = 0;
         let deck = layers.iter().rev().map(|first| {
@@ -220,7 +186,7 @@ impl<'a> Builder<'a> {
             pile = under as usize;
             card
         });
-        Ok(Run::Found(deck.collect()))
+        Ok(Run::Settled(Some(deck.collect())))
     }
 
     /// Fills `next` with every useful way to put one card on a pile of `below` cards.
@@ -231,25 +197,26 @@ impl<'a> Builder<'a> {
         held: usize,
         next: &mut Vec<Pile>,
     ) -> Result<(), Stop> {
+        let (rules, budget) = (&self.solver.rules, self.solver.budget);
         let most = layer.len() * (self.packing.draws(self.free).count() + 1);
         let room = most.max(next.capacity());
-        self.budget.allow(held + room * size_of::<Pile>())?;
+        budget.allow(held + room * size_of::<Pile>())?;
         next.clear();
         memory::reserve_exact(next, most)?;
         for (under, pile) in layer.iter().enumerate() {
             if under % BATCH == BATCH - 1 {
-                self.control.proceed()?;
+                self.solver.control.proceed()?;
             }
             let mut place = |card, free, theirs| {
-                let good = self.rules.wins_on(card, below) || pile.good >> (card - 1) & 1 == 1;
+                let good = rules.wins_on(card, below) || pile.good >> (card - 1) & 1 == 1;
                 let pile = Pile {
                     free,
-                    good: (pile.good << 1 | u64::from(good)) & low_bits(self.rules.ranks()),
+                    good: (pile.good << 1 | u64::from(good)) & low_bits(rules.ranks()),
                     theirs,
                     card,
                     under: under as u32,
                 };
-                let is_start = self.rules.cards() - below <= self.rules.starts();
+                let is_start = rules.cards() - below <= rules.starts();
                 if good || (!is_start && self.can_recover(&pile)) {
                     next.push(pile);
                 }
@@ -272,7 +239,7 @@ impl<'a> Builder<'a> {
     fn can_recover(&self, pile: &Pile) -> bool {
         let has_ace =
             || self.packing.copies(pile.free, 1) > 0 || usize::from(pile.theirs) > self.before_ace;
-        pile.good != 0 || (self.rules.goal() == Goal::AnyAce && has_ace())
+        pile.good != 0 || (self.solver.rules.goal() == Goal::AnyAce && has_ace())
     }
 
     /// Of two piles that leave the same cards, one whose good positions are all good in the other
@@ -287,7 +254,7 @@ impl<'a> Builder<'a> {
         let mut kept = 0;
         for i in 0..piles.len() {
             if i % BATCH == BATCH - 1 {
-                self.control.proceed()?;
+                self.solver.control.proceed()?;
             }
             let pile = piles[i];
             if kept > 0 && piles[kept - 1].left() != pile.left() {

@@ -14,9 +14,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use card_core::hash::Map;
 use card_core::{Control, Stop, memory};
 use num_bigint::BigUint;
+use num_traits::CheckedAdd;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::solver::Solver;
 use crate::stock::{Packing, Stock};
 use crate::{Budget, Error, Rules, arrangements, orders};
 
@@ -48,52 +50,47 @@ pub fn count(
     control: &Control,
 ) -> Result<Count, Error> {
     let total = arrangements(rules, order)?;
-    let counter = Counter {
-        announces: true,
-        ..Counter::new(rules, order, budget, control)
-    };
     Ok(Count {
-        winning: counter.winning()?,
+        winning: winning_decks(&Solver::new(rules, budget, control), order, Some(control))?,
         total,
         rule: *rules,
     })
 }
 
-/// The winning decks that [`count`] finds, for callers that show their own progress.
+/// The winning decks that [`count`] finds. A caller that shows its own progress gives no `progress`.
 pub(crate) fn winning_decks(
-    rules: &Rules,
+    solver: &Solver,
     order: &[u8],
-    budget: &Budget,
-    control: &Control,
+    progress: Option<&Control>,
 ) -> Result<BigUint, Stop> {
-    Counter::new(rules, order, budget, control).winning()
+    let (rules, packing) = (&solver.rules, Packing::new(&solver.rules));
+    let counter = Counter {
+        solver,
+        order,
+        packing,
+        progress,
+    };
+    let free = packing.pack(&rules.rest(order).expect("the order is drawn from the deck"));
+    let first = vec![Group {
+        left: Left { free, matched: 0 },
+        masks: vec![(rules.first_mask(), 1u64)],
+    }];
+    let heap = orders::how_many(rules, 1).bits() as usize / 4 + BLOCK_OVERHEAD;
+    let mut undealt = rules.cards();
+    let layer = counter.deal::<_, u64>(first, &mut undealt, 0)?;
+    let layer = counter.deal::<_, u128>(layer, &mut undealt, 0)?;
+    let layer = counter.deal::<_, BigUint>(layer, &mut undealt, heap)?;
+    // A landing still pending would be off the end, so only winning decks remain.
+    let tallies = layer.into_iter().flat_map(|group| group.masks);
+    Ok(tallies.map(|(_, tally)| tally).sum())
 }
 
 /// A number of beginnings. Tallies are kept in the narrowest type that is safe.
-trait Tally: Default + for<'a> AddAssign<&'a Self> + Send + Sync {
-    /// Whether the sum of `tallies` fits in this type.
-    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool
-    where
-        Self: 'a;
-}
+trait Tally: Default + for<'a> AddAssign<&'a Self> + CheckedAdd + Send + Sync {}
 
-impl Tally for u64 {
-    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool {
-        tallies.copied().try_fold(0, Self::checked_add).is_some()
-    }
-}
-
-impl Tally for u128 {
-    fn holds_sum<'a>(tallies: impl Iterator<Item = &'a Self>) -> bool {
-        tallies.copied().try_fold(0, Self::checked_add).is_some()
-    }
-}
-
-impl Tally for BigUint {
-    fn holds_sum<'a>(_: impl Iterator<Item = &'a Self>) -> bool {
-        true
-    }
-}
+impl Tally for u64 {}
+impl Tally for u128 {}
+impl Tally for BigUint {}
 
 /// The cards not yet dealt.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,46 +123,13 @@ struct Edge {
 }
 
 struct Counter<'a> {
-    rules: &'a Rules,
+    solver: &'a Solver,
     order: &'a [u8],
     packing: Packing,
-    budget: &'a Budget,
-    control: &'a Control,
-    announces: bool,
+    progress: Option<&'a Control>,
 }
 
-impl<'a> Counter<'a> {
-    fn new(rules: &'a Rules, order: &'a [u8], budget: &'a Budget, control: &'a Control) -> Self {
-        Self {
-            rules,
-            order,
-            packing: Packing::new(rules),
-            budget,
-            control,
-            announces: false,
-        }
-    }
-
-    fn winning(&self) -> Result<BigUint, Stop> {
-        let free = self.rules.rest(self.order);
-        let free = free.expect("the order is drawn from the deck");
-        let first = vec![Group {
-            left: Left {
-                free: self.packing.pack(&free),
-                matched: 0,
-            },
-            masks: vec![(self.rules.first_mask(), 1u64)],
-        }];
-        let heap = orders::how_many(self.rules, 1).bits() as usize / 4 + BLOCK_OVERHEAD;
-        let mut undealt = self.rules.cards();
-        let layer = self.deal::<_, u64>(first, &mut undealt, 0)?;
-        let layer = self.deal::<_, u128>(layer, &mut undealt, 0)?;
-        let layer = self.deal::<_, BigUint>(layer, &mut undealt, heap)?;
-        // A landing still pending would be off the end, so only winning decks remain.
-        let tallies = layer.into_iter().flat_map(|group| group.masks);
-        Ok(tallies.map(|(_, tally)| tally).sum())
-    }
-
+impl Counter<'_> {
     /// Widens the tallies to `T`, and deals cards for as long as they cannot overflow. A group
     /// draws on each earlier group at most once, so no new tally passes the sum of the old ones.
     fn deal<Narrow, T: Tally + From<Narrow>>(
@@ -175,7 +139,7 @@ impl<'a> Counter<'a> {
         heap: usize,
     ) -> Result<Vec<Group<T>>, Stop> {
         let bytes = |group: &Group<Narrow>| Group::<T>::bytes(group.masks.len(), heap);
-        self.budget.allow(layer.iter().map(bytes).sum())?;
+        self.solver.budget.allow(layer.iter().map(bytes).sum())?;
         let (narrow, mut layer) = (layer, Vec::new());
         memory::reserve_exact(&mut layer, narrow.len())?;
         for group in narrow {
@@ -187,8 +151,10 @@ impl<'a> Counter<'a> {
             });
         }
         while *undealt > 0 {
-            let masks = layer.iter().flat_map(|group| &group.masks);
-            if !T::holds_sum(masks.map(|(_, tally)| tally)) {
+            let mut masks = layer.iter().flat_map(|group| &group.masks);
+            let add = |sum: T, (_, tally): &(u64, T)| sum.checked_add(tally);
+            // A tally that grows on the heap has no limit.
+            if heap == 0 && masks.try_fold(T::default(), add).is_none() {
                 break;
             }
             *undealt -= 1;
@@ -203,21 +169,25 @@ impl<'a> Counter<'a> {
         after: usize,
         heap: usize,
     ) -> Result<Vec<Group<T>>, Stop> {
+        let (rules, budget) = (&self.solver.rules, self.solver.budget);
         let bytes = |masks| Group::<T>::bytes(masks, heap);
         let held: usize = layer.iter().map(|group| bytes(group.masks.len())).sum();
         let edges = self.edges(layer, held)?;
         let used = AtomicUsize::new(held + size_of_val(&edges[..]));
-        if self.announces {
-            let cards = self.rules.cards();
-            let stage = format!("counting: card {} of {cards}", cards - after);
-            self.control.begin(stage, edges.len() as u64);
+        if let Some(progress) = self.progress {
+            let stage = format!(
+                "counting: card {} of {}",
+                rules.cards() - after,
+                rules.cards()
+            );
+            progress.begin(stage, edges.len() as u64);
         }
 
         let gather = |sums: &mut Map<u64, T>, (group, edges): (&mut Group<T>, &[Edge])| {
-            self.control.proceed()?;
+            self.solver.control.proceed()?;
             for edge in edges {
                 for (mask, tally) in &layer[edge.from].masks {
-                    if let Some(next) = self.rules.deal(*mask, edge.card, after) {
+                    if let Some(next) = rules.deal(*mask, edge.card, after) {
                         memory::reserve_entry(sums)?;
                         *sums.entry(next).or_default() += tally;
                     }
@@ -226,11 +196,9 @@ impl<'a> Counter<'a> {
             // The group is counted once more for each thread's table of sums.
             let size = bytes(sums.len());
             let scratch = 2 * size * rayon::current_num_threads();
-            self.budget.allow(used.fetch_add(size, Relaxed) + scratch)?;
+            budget.allow(used.fetch_add(size, Relaxed) + scratch)?;
             memory::claim(size)?;
-            if self.announces {
-                self.control.advance(edges.len() as u64);
-            }
+            self.progress.inspect(|it| it.advance(edges.len() as u64));
             memory::reserve_exact(&mut group.masks, sums.len())?;
             group.masks.extend(sums.drain());
             Ok::<_, Stop>(())
@@ -256,11 +224,11 @@ impl<'a> Counter<'a> {
     fn edges<T>(&self, layer: &[Group<T>], held: usize) -> Result<Vec<Edge>, Stop> {
         let moves = |group: &Group<T>| self.moves(group.left);
         let size: usize = layer.iter().map(|group| moves(group).count()).sum();
-        self.budget.allow(held + size * size_of::<Edge>())?;
+        self.solver.budget.allow(held + size * size_of::<Edge>())?;
         let mut edges = Vec::new();
         memory::reserve_exact(&mut edges, size)?;
         for (from, group) in layer.iter().enumerate() {
-            self.control.proceed()?;
+            self.solver.control.proceed()?;
             edges.extend(moves(group).map(|(card, to)| Edge { to, from, card }));
         }
         edges.par_sort_unstable_by_key(|edge| edge.to);

@@ -4,8 +4,6 @@ use card_core::{ParseCardsError, Problem, Stop};
 use num_bigint::BigUint;
 use thiserror::Error;
 
-use crate::limits;
-
 /// The most cards that a message lists.
 const LISTED: usize = 20;
 
@@ -60,13 +58,13 @@ pub enum Error {
     #[error("no insertion wins against the order {}", spaced(.0))]
     Unwinnable(Vec<u8>),
     /// The least d is not below `d`, and a certificate for that d would pass a limit.
-    #[error("a certificate would be too large: the least d is {d} or more, and {}", excess(*table))]
+    #[error("a certificate would be too large: the least d is {d} or more, and {excess}")]
     #[non_exhaustive]
     CertificateTooLarge {
         /// The opponent's lowest rank.
         d: usize,
-        /// Whether the table is too large. If not, the openings are too many.
-        table: bool,
+        /// The limit that it would pass, in words.
+        excess: String,
     },
     /// A limit or a cancellation ended the work.
     #[error(transparent)]
@@ -87,16 +85,6 @@ impl Error {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         Self::new(error)
-    }
-}
-
-fn excess(table: bool) -> String {
-    match table {
-        true => format!(
-            "its table would pass {} MB",
-            limits::CERTIFICATE_BYTES / 1_000_000
-        ),
-        false => format!("it would need over {} openings", limits::OPENINGS),
     }
 }
 

@@ -3,6 +3,8 @@
 //! Trials come in blocks, each with its own stream of the seed's generator, so the estimate is
 //! the same on any number of threads.
 
+use std::num::NonZeroU32;
+
 use card_core::{Control, Stop};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -24,40 +26,27 @@ const Z: f64 = 1.959_963_984_540_054;
 /// A 52-card deck is shuffled. The spectator counts through it from a secret one of the first ten
 /// cards, and the magician from the first. The trick works when both end on the same card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub struct Trick {
-    faces: u32,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    faces: u32,
-}
-
-impl TryFrom<Unchecked> for Trick {
-    type Error = Error;
-
-    fn try_from(raw: Unchecked) -> Result<Self, Error> {
-        Self::new(raw.faces)
-    }
+    faces: NonZeroU32,
 }
 
 impl Trick {
     /// The trick with each jack, queen and king worth `faces`, which is at least 1.
     pub fn new(faces: u32) -> Result<Self, Error> {
         Error::unless_within("faces", faces.into(), u32::MAX.into())?;
+        let faces = NonZeroU32::new(faces).expect("0 is out of range");
         Ok(Self { faces })
     }
 
     /// What a face card is worth.
     pub fn faces(&self) -> u32 {
-        self.faces
+        self.faces.get()
     }
 
     /// How many of `trials` shuffles work.
     fn successes(&self, trials: u64, random: &mut ChaCha8Rng) -> u64 {
         // Any value from 52 up ends the count at once.
-        let face = self.faces.min(CARDS as u32) as usize;
+        let face = self.faces().min(CARDS as u32) as usize;
         let value = |rank| if rank > 10 { face } else { rank };
         let mut deck: [usize; CARDS] = std::array::from_fn(|card| value(card % 13 + 1));
         let works = |_: &u64| {

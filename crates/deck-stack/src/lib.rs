@@ -13,6 +13,7 @@ pub mod limits;
 mod orders;
 pub mod reference;
 mod rules;
+mod solver;
 mod standing;
 mod stock;
 mod upstart;
@@ -36,4 +37,4 @@ pub use upstart::{
     Certificate, Decision, OrderCount, Upstart, certify, count_unwinnable, decide, upstart,
 };
 pub use verify::{Claim, Rejection, verify};
-pub use witnesses::{Witnesses, witnesses};
+pub use witnesses::witnesses;

@@ -27,29 +27,15 @@ pub(crate) fn how_many_capped(rules: &Rules, d: usize) -> u64 {
     u64::try_from(how_many(rules, d)).unwrap_or(u64::MAX)
 }
 
-/// The distinct orders of some cards, in dictionary order.
-#[derive(Debug)]
-pub(crate) struct Orders(Option<Vec<u8>>);
-
-impl Orders {
-    pub fn all(rules: &Rules, d: usize) -> Self {
-        Self(Some(first(rules, d)))
-    }
-}
-
-impl Iterator for Orders {
-    type Item = Vec<u8>;
-
-    fn next(&mut self) -> Option<Vec<u8>> {
-        let order = self.0.take()?;
-        if let Some(rise) = order.windows(2).rposition(|pair| pair[0] < pair[1]) {
-            let mut next = order.clone();
-            next.swap(rise, order.iter().rposition(|&card| card > order[rise])?);
-            next[rise + 1..].reverse();
-            self.0 = Some(next);
-        }
-        Some(order)
-    }
+/// The distinct orders of the cards of rank `d` and above, in dictionary order.
+pub(crate) fn all(rules: &Rules, d: usize) -> impl Iterator<Item = Vec<u8>> + use<> {
+    std::iter::successors(Some(first(rules, d)), |order| {
+        let rise = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
+        let mut next = order.clone();
+        next.swap(rise, order.iter().rposition(|&card| card > order[rise])?);
+        next[rise + 1..].reverse();
+        Some(next)
+    })
 }
 
 /// How many orders of the same cards come before this one, if fewer than `limit`.
@@ -77,7 +63,7 @@ mod tests {
     fn orders_ascend_and_know_their_index() {
         for (ranks, copies, d) in [(4, 2, 1), (5, 3, 3), (6, 1, 1), (3, 4, 3)] {
             let rules = Rules::new(ranks, copies).unwrap();
-            let all: Vec<_> = Orders::all(&rules, d).collect();
+            let all: Vec<_> = all(&rules, d).collect();
             assert_eq!(how_many(&rules, d), all.len().into());
             assert!(all.is_sorted_by(|a, b| a < b));
             for (i, order) in (0..).zip(&all) {

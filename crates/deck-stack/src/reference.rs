@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::orders::Orders;
-use crate::{Error, Goal, Rules};
+use crate::{Error, Goal, Rules, orders};
 
 /// Every distinct deck in which `order` appears, with whether it wins, in dictionary order.
 pub fn decks(
@@ -20,7 +19,7 @@ pub fn decks(
         let wins = (0..rules.starts()).all(|start| wins_from(rules.goal(), &deck[start..]));
         (deck, wins)
     };
-    Ok(Orders::all(&rules, 1).filter(holds_order).map(judged))
+    Ok(orders::all(&rules, 1).filter(holds_order).map(judged))
 }
 
 /// The orders of the cards of rank `d` and above that are in no winning deck, in dictionary order.

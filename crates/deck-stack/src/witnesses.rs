@@ -1,13 +1,11 @@
 //! A winning deck for each of the opponent's orders.
 
-use std::vec;
-
 use card_core::{Control, Stop};
 use rayon::prelude::*;
 
 use crate::complete::winning_deck;
-use crate::orders::{self, Orders};
-use crate::{Budget, Error, Rules, limits};
+use crate::solver::Solver;
+use crate::{Budget, Error, Rules, limits, orders};
 
 /// The orders completed side by side.
 const BATCH: usize = 2048;
@@ -16,73 +14,25 @@ const BATCH: usize = 2048;
 pub(crate) type Trial = (Vec<u8>, Option<Vec<u8>>);
 
 /// Completes every order at some d, in dictionary order. Ends after its first error.
-#[derive(Debug)]
-pub(crate) struct Trials {
-    rules: Rules,
-    budget: Budget,
-    control: Control,
-    orders: Option<Orders>,
-    /// The stage to announce when the first order is asked for.
-    stage: Option<(String, u64)>,
-    ready: vec::IntoIter<Trial>,
-}
-
-impl Trials {
-    pub fn new(rules: &Rules, d: usize, budget: &Budget, control: &Control) -> Self {
-        let stage = format!("d = {d}: completing every order");
-        Self {
-            rules: *rules,
-            budget: *budget,
-            control: control.clone(),
-            orders: Some(Orders::all(rules, d)),
-            stage: Some((stage, orders::how_many_capped(rules, d))),
-            ready: Vec::new().into_iter(),
+pub(crate) fn trials(solver: Solver, d: usize) -> impl Iterator<Item = Result<Trial, Stop>> {
+    let mut orders = Some(orders::all(&solver.rules, d));
+    let batch = move |number: u64| {
+        if number == 0 {
+            let total = orders::how_many_capped(&solver.rules, d);
+            (solver.control).begin(format!("d = {d}: completing every order"), total);
         }
-    }
-
-    fn refill(&mut self) -> Result<(), Stop> {
-        if let Some((stage, total)) = self.stage.take() {
-            self.control.begin(stage, total);
-        }
-        let batch: Vec<_> = self.orders.iter_mut().flatten().take(BATCH).collect();
-        let budget = self.budget.per_thread();
-        let trials = batch.into_par_iter().map(|order| {
-            let deck = winning_deck(&self.rules, &order, &budget, &self.control)?;
-            Ok((order, deck))
-        });
-        self.ready = trials.collect::<Result<Vec<_>, Stop>>()?.into_iter();
-        self.control.advance(self.ready.len() as u64);
-        Ok(())
-    }
-}
-
-impl Iterator for Trials {
-    type Item = Result<Trial, Stop>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.len() == 0
-            && let Err(stop) = self.refill()
-        {
-            self.orders = None;
-            return Some(Err(stop));
-        }
-        self.ready.next().map(Ok)
-    }
-}
-
-/// The iterator that [`witnesses`] returns.
-#[derive(Debug)]
-pub struct Witnesses(Trials);
-
-impl Iterator for Witnesses {
-    type Item = Result<Vec<u8>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(match self.0.next()? {
-            Ok((order, deck)) => deck.ok_or(Error::Unwinnable(order)),
-            Err(stop) => Err(stop.into()),
+        let batch = Vec::from_iter(orders.as_mut()?.take(BATCH));
+        let each = solver.within(solver.budget.per_thread());
+        let trial = |order: Vec<u8>| winning_deck(&each, &order, None).map(|deck| (order, deck));
+        let trials: Result<Vec<_>, _> = batch.into_par_iter().map(trial).collect();
+        orders.take_if(|_| !trials.as_ref().is_ok_and(|trials| trials.len() == BATCH));
+        let trials = trials.inspect(|trials| solver.control.advance(trials.len() as u64));
+        Some(match trials {
+            Ok(trials) => trials.into_iter().map(Ok).collect(),
+            Err(stop) => vec![Err(stop)],
         })
-    }
+    };
+    (0..).map_while(batch).flatten()
 }
 
 /// For each order of the cards of rank `d` and above, in dictionary order, the winning deck that
@@ -96,11 +46,15 @@ pub fn witnesses(
     d: usize,
     budget: &Budget,
     control: &Control,
-) -> Result<Witnesses, Error> {
+) -> Result<impl Iterator<Item = Result<Vec<u8>, Error>> + use<>, Error> {
     rules.require_d(d)?;
     let (orders, max) = (orders::how_many(rules, d), limits::WITNESSES.into());
     if orders > limits::WITNESSES.into() {
         return Err(Error::TooManyOrders { d, orders, max });
     }
-    Ok(Witnesses(Trials::new(rules, d, budget, control)))
+    let trials = trials(Solver::new(rules, budget, control), d);
+    Ok(trials.map(|trial| {
+        let (order, deck) = trial?;
+        deck.ok_or(Error::Unwinnable(order))
+    }))
 }

@@ -31,7 +31,7 @@ struct Command {
 const fn command<R: Request + Sync>() -> Command {
     Command {
         name: R::COMMAND,
-        fields: R::fields,
+        fields: report::fields::<R>,
         run: |arguments| execute(&fill::<R>(arguments, &OWN)?, arguments),
     }
 }

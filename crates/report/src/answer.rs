@@ -1,6 +1,6 @@
 //! A solver's result, with how far it can be trusted.
 
-use card_core::{Standing, Stop};
+use card_core::Stop;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -52,16 +52,6 @@ impl<T, Question> Answer<T, Question> {
         };
         let unknown = Value::from_iter(keys.iter().map(|&key| (key, Value::Null)));
         Ok(Self::of(found, stopped, unknown, question))
-    }
-}
-
-impl<T, Question> Standing for Answer<T, Question> {
-    fn is_proved(&self) -> bool {
-        self.proved
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.stopped
     }
 }
 

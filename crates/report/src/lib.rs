@@ -3,8 +3,6 @@
 #[cfg(feature = "full")]
 mod answer;
 #[cfg(feature = "full")]
-mod canvas;
-#[cfg(feature = "full")]
 mod chart;
 #[cfg(feature = "full")]
 pub mod deck;
@@ -20,9 +18,9 @@ mod values;
 
 #[cfg(feature = "full")]
 pub use answer::Answer;
-pub use card_core::{Control, Problem, Standing};
+pub use card_core::{Control, Problem};
 #[cfg(feature = "full")]
 pub use chart::Screen;
 pub use error::{Error, Fault};
-pub use request::{Request, from_fields};
+pub use request::{Request, fields, from_fields};
 pub use values::{Span, TimeLimit};

@@ -49,27 +49,22 @@ pub trait Request: clap::Args + Default + DeserializeOwned {
     fn warnings(&self) -> Vec<Problem> {
         Vec::new()
     }
-
-    /// Fills a request from named values. A value that is null has its default.
-    ///
-    /// Any value may also be the text that a user typed for it: `12`, `yes`, or `3 3 8 8`.
-    fn from_fields(fields: Map<String, Value>) -> Result<Self, Problem> {
-        from_fields(fields)
-    }
-
-    /// The name of each field, with the text of its default unless that is to leave it out.
-    fn fields() -> Vec<(String, Option<String>)> {
-        let command = Self::augment_args(clap::Command::default());
-        let fields = command.get_arguments().map(|field| {
-            let default = field.get_default_values().first();
-            let default = default.map(|text| text.to_string_lossy().into_owned());
-            (field.get_id().to_string(), default)
-        });
-        fields.collect()
-    }
 }
 
-/// [`Request::from_fields`], for options that are defined in another crate.
+/// The name of each field of a request, with the text of its default unless that is to leave it out.
+pub fn fields<R: clap::Args>() -> Vec<(String, Option<String>)> {
+    let command = R::augment_args(clap::Command::default());
+    let fields = command.get_arguments().map(|field| {
+        let default = field.get_default_values().first();
+        let default = default.map(|text| text.to_string_lossy().into_owned());
+        (field.get_id().to_string(), default)
+    });
+    fields.collect()
+}
+
+/// Fills a request from named values. A value that is null has its default.
+///
+/// Any value may also be the text that a user typed for it: `12`, `yes`, or `3 3 8 8`.
 pub fn from_fields<R: DeserializeOwned>(fields: Map<String, Value>) -> Result<R, Problem> {
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     let fitted = given.map(|(name, value)| Ok((name.clone(), fit::<R>(&name, value)?)));
@@ -95,12 +90,10 @@ fn fit<R: DeserializeOwned>(name: &str, value: Value) -> Result<Value, Problem> 
     let text = value.as_str().map_or(value.to_string(), str::to_owned);
     let quoted: String = text.chars().take(QUOTED).collect();
     let digits = text.trim().trim_start_matches(['-', '−', '+']);
+    let is_whole = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
     let fault = match cause.rsplit_once(", expected ").map(|(_, kind)| kind) {
-        Some("u32" | "u64" | "usize" | "i64") => match digits.bytes().all(|it| it.is_ascii_digit())
-        {
-            true if !digits.is_empty() => "is out of range",
-            _ => "is not a whole number",
-        },
+        Some("u32" | "u64" | "usize" | "i64") if is_whole => "is out of range",
+        Some("u32" | "u64" | "usize" | "i64") => "is not a whole number",
         Some("a boolean") => "is neither true nor false",
         Some("a sequence") => "is not a list",
         _ => return Err(Problem::of(name, cause.replace("variant", "choice"))),

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use card_core::{Control, ParseCardsError};
+#[cfg(feature = "full")]
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
@@ -57,7 +59,6 @@ fn text(value: Value) -> Result<String, String> {
 )]
 pub(crate) enum Word {
     Text(String),
-    Number(i64),
     Numbers(Vec<i64>),
 }
 
@@ -71,17 +72,13 @@ impl<'de> Deserialize<'de> for Word {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(from)?;
         if let Some(number) = value.as_i64() {
-            return Ok(Self::Number(number));
+            return Ok(Self::Numbers(vec![number]));
         }
-        let Some(Steps { start, stop, step }) = Steps::deserialize(&value)
-            .ok()
-            .filter(|_| value.is_object())
-        else {
-            return Ok(Self::Text(match value {
-                Value::String(text) => text,
-                Value::Number(number) => number.to_string(),
-                other => return Err(de::Error::custom(format_args!("`{other}` is not a card"))),
-            }));
+        let Steps { start, stop, step } = match (Steps::deserialize(&value), value) {
+            (Ok(steps), Value::Object(_)) => steps,
+            (_, Value::String(text)) => return Ok(Self::Text(text)),
+            (_, Value::Number(number)) => return Ok(Self::Text(number.to_string())),
+            (_, other) => return Err(de::Error::custom(format_args!("`{other}` is not a card"))),
         };
         let cards = std::iter::successors(Some(start), |card| card.checked_add(step));
         let cards = cards.take_while(|card| stop.cmp(card) == step.cmp(&0));
@@ -110,7 +107,6 @@ pub(crate) fn cards(words: &[Word]) -> Result<Vec<i64>, ParseCardsError> {
     for word in words {
         match word {
             Word::Text(text) => cards.extend(card_core::parse_cards(text)?),
-            Word::Number(card) => cards.push(*card),
             Word::Numbers(more) => cards.extend(more),
         }
     }
@@ -171,9 +167,8 @@ impl FromStr for Seconds {
     fn from_str(text: &str) -> Result<Self, String> {
         let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
         let seconds = seconds.ok_or("give a number of seconds, such as 30 or 0.5")?;
-        Ok(Self(
-            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
-        ))
+        let time = Duration::try_from_secs_f64(seconds);
+        Ok(Self(time.unwrap_or(Duration::MAX)))
     }
 }
 
@@ -202,11 +197,6 @@ impl TimeLimit {
 
 /// A fraction of a whole, such as `0.05` or `5%`.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(type = "string | number")
-)]
 pub(crate) struct Share(pub f64);
 
 impl FromStr for Share {
@@ -214,21 +204,14 @@ impl FromStr for Share {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |it| (it, 100.0));
-        let number = number.trim().parse::<f64>();
-        Ok(Self(
-            number.or(Err("give a share such as 0.05 or 5%"))? / whole,
-        ))
+        let share = number.trim().parse().map(|it: f64| Self(it / whole));
+        Ok(share.or(Err("give a share such as 0.05 or 5%"))?)
     }
 }
 
 /// A number of bytes, such as `500MB`.
 #[cfg(feature = "full")]
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(type = "string | number")
-)]
 pub(crate) struct Size(pub u64);
 
 #[cfg(feature = "full")]
@@ -236,9 +219,15 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let size = text.parse::<bytesize::ByteSize>();
-        Ok(Self(
-            size.or(Err("give a size, such as 500MB or 8GiB"))?.as_u64(),
-        ))
+        let size = text.parse().map(|it: bytesize::ByteSize| Self(it.as_u64()));
+        Ok(size.or(Err("give a size, such as 500MB or 8GiB"))?)
     }
+}
+
+/// Reads a flag that is one of these `names` as a solver's own enum, as serde does.
+#[cfg(feature = "full")]
+pub(crate) fn choice<T: de::DeserializeOwned + Clone + Send + Sync + 'static>(
+    names: &'static [&str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
 }

@@ -1,10 +1,10 @@
 //! Filling requests from named values, as Python and the page do.
 
-use cardsharp_report::{Control, Request, deck, make24, slap};
+use cardsharp_report::{Control, Request, deck, fields, from_fields, make24, slap};
 use serde_json::{Value, json};
 
 fn outcome<R: Request>(fields: Value) -> Result<Value, String> {
-    let request = R::from_fields(serde_json::from_value(fields).unwrap());
+    let request = from_fields::<R>(serde_json::from_value(fields).unwrap());
     let found = request
         .map_err(Into::into)
         .and_then(|it| it.run(&Control::new()));
@@ -63,8 +63,8 @@ fn a_problem_names_its_field() {
 
 /// serde and clap read the same struct, and this holds them to the same names and defaults.
 fn flags_are_fields<R: Request + std::fmt::Debug + clap::FromArgMatches>() {
-    for (name, _) in R::fields() {
-        let filled = R::from_fields([(name.clone(), json!({}))].into_iter().collect());
+    for (name, _) in fields::<R>() {
+        let filled = from_fields::<R>([(name.clone(), json!({}))].into_iter().collect());
         let error = filled.unwrap_err().to_string();
         assert!(!error.contains("unknown field"), "{}: {error}", R::COMMAND);
     }

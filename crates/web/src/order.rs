@@ -5,6 +5,8 @@ use report::{Request, Screen};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::reply::Refusal;
+
 /// A job, with the fields of its command's request as they were typed.
 #[derive(Deserialize)]
 pub struct Order {
@@ -33,12 +35,12 @@ pub struct More {
 }
 
 impl Order {
-    pub fn read(json: &str) -> Result<Self, Problem> {
-        serde_json::from_str(json).map_err(Problem::new)
+    pub fn read(json: &str) -> Result<Self, Refusal> {
+        Ok(serde_json::from_str(json).map_err(Problem::new)?)
     }
 
     pub fn request<R: Request>(&self) -> Result<R, Problem> {
-        R::from_fields(self.fields.clone())
+        report::from_fields(self.fields.clone())
     }
 
     pub fn screen(&self) -> Screen {

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, FromArgMatches};
+use report::slap::RuleFields;
 use slap_search::limits::MAX_SHARDS;
 
 use self::passed::Passed;
@@ -44,27 +45,22 @@ pub fn runs() -> PathBuf {
 }
 
 pub fn run(flags: &Flags, passed: Passed) -> Result<ExitCode> {
-    let is_range = passed.value("n").is_some_and(|n| n.contains(".."));
+    let is_range = RuleFields::from_arg_matches(passed.0)?.is_range();
     ensure!(
         passed.has("n") || passed.has("cards"),
         "say which cards to use, with --n or --cards"
     );
     let verb = if flags.count { "count" } else { "search" };
-    let folder = flags
-        .run_dir
-        .clone()
-        .unwrap_or_else(|| runs().join(passed.run_name(flags.count, flags.shards)));
+    let usual = runs().join(passed.run_name(flags.count, flags.shards));
+    let folder = flags.run_dir.clone().unwrap_or(usual);
     if flags.slurm {
         ensure!(
-            !is_range
-                && !["shard", "like", "checkpoint"]
-                    .iter()
-                    .any(|flag| passed.has(flag)),
+            !is_range && !passed.has("shard") && !passed.has("like") && !passed.has("checkpoint"),
             "--slurm takes no range of N, --shard, --like or --checkpoint"
         );
         slurm::require_usable(&flags.sbatch)?;
     }
-    let gpu = (passed.value("backend") == Some("gpu")).then_some("gpu");
+    let gpu = (passed.text("backend") == Some("gpu")).then_some("gpu");
     let pictures = passed.has("plot").then_some("full");
     let binary = tools::build_binary(&Vec::from_iter(gpu.into_iter().chain(pictures)))?;
 

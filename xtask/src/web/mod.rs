@@ -10,7 +10,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use crate::tools::{self, cargo};
-pub use setup::require_tools;
+pub use setup::browsers;
+use setup::{node, npm, package};
 
 const BUILD: &str = "build --locked -p cardsharp-web --profile web --target wasm32-unknown-unknown \
     --config target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128'] \
@@ -30,48 +31,27 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<()> {
-    match &flags.out {
-        Some(out) => {
-            build(out)?;
-            eprintln!("The page is in {}.", out.display());
-            Ok(())
-        }
-        None => serve(flags.port),
-    }
+    let Some(out) = &flags.out else {
+        return serve(flags.port);
+    };
+    build(out).inspect(|()| eprintln!("The page is in {}.", out.display()))
 }
 
-/// Builds the page, checks its types and lints it, and runs its tests in Chromium and Firefox.
-pub fn test() -> Result<()> {
-    test_in(&site())
-}
-
-/// The same, with the page built in `site` and served from there.
-pub fn test_in(site: &Path) -> Result<()> {
-    let browsers = setup::browsers()?;
+/// Builds the page in `site`, checks its types and lints it, and runs its tests in Chromium and Firefox.
+pub fn test(site: &Path) -> Result<()> {
+    let browsers = browsers()?;
     build(site)?;
     eprintln!("Checking the page's types and lints.");
     tools::run(&mut node("tests/types.js"))?;
-    tools::run(setup::npm().args(["run", "--silent", "check"]))?;
+    tools::run(&mut npm("run --silent check"))?;
     eprintln!("Testing the page in Chromium and Firefox.");
     let mut tests = node("--test-reporter=spec tests/all.js");
     tools::run(tests.envs(browsers).env("SITE", site))
 }
 
-fn package() -> PathBuf {
-    tools::root().join("crates").join("web")
-}
-
 /// Where the page is built to be served and tested.
-fn site() -> PathBuf {
+pub fn site() -> PathBuf {
     package().join("generated").join("site")
-}
-
-/// Node in the page's folder, with arguments split at spaces.
-fn node(arguments: &str) -> Command {
-    let mut node = Command::new("node");
-    node.current_dir(package());
-    node.args(arguments.split_whitespace());
-    node
 }
 
 fn esbuild(arguments: &str) -> Command {
@@ -83,9 +63,9 @@ fn build(out: &Path) -> Result<()> {
     let unwritable = || format!("cannot write to {}", out.display());
     fs::create_dir_all(out).with_context(unwritable)?;
     let out = std::path::absolute(out)?;
-    setup::packages(&package())?;
+    setup::packages()?;
     eprintln!("Compiling the solvers to WebAssembly. The first time, this takes some minutes.");
-    for module in compile()? {
+    for module in tools::executables(&mut setup::wasm_cargo(BUILD))? {
         bind(&module)?;
     }
     eprintln!("Putting the page together.");
@@ -97,16 +77,6 @@ fn build(out: &Path) -> Result<()> {
     let mut outdir = std::ffi::OsString::from("--outdir=");
     outdir.push(&out);
     tools::run(esbuild(BUNDLE).arg(outdir))
-}
-
-/// Builds the WebAssembly modules, and returns where they are.
-fn compile() -> Result<Vec<PathBuf>> {
-    let messages = tools::output(&mut setup::wasm_cargo(BUILD))?;
-    let module = |line| {
-        let message: serde_json::Value = serde_json::from_str(line).ok()?;
-        message["executable"].as_str().map(PathBuf::from)
-    };
-    Ok(messages.lines().filter_map(module).collect())
 }
 
 /// Gives a module its JavaScript side, unless it has it.
@@ -128,10 +98,8 @@ fn serve(port: u16) -> Result<()> {
     let taken = || format!("cannot serve on port {port}; choose another with --port");
     TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(taken)?;
     build(&site())?;
-    let mut server = esbuild(&format!(
-        "--serve=127.0.0.1:{port} --servedir=generated/site"
-    ));
-    let server = server.stdin(Stdio::piped()).spawn();
+    let serve = format!("--serve=127.0.0.1:{port} --servedir=generated/site");
+    let server = esbuild(&serve).stdin(Stdio::piped()).spawn();
     let mut server = server.context("cannot start the server")?;
     // esbuild serves until its input closes, so it ends with this process however that ends.
     let _input = server.stdin.take();

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::tools::{self, cargo};
+use crate::tools::{self, cargo, command, install};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const LEAST_NODE: [u32; 2] = [20, 19];
@@ -39,42 +39,52 @@ struct Browser {
 /// one that CI's script fetches.
 pub fn wasm_cargo(arguments: &str) -> Command {
     let has_target = || {
-        let mut rustc = Command::new("rustc");
-        let folder = tools::output(rustc.args(["--print", "target-libdir", "--target", TARGET]));
+        let folder = tools::output(command("rustc", "--print target-libdir --target").arg(TARGET));
         folder.is_ok_and(|folder| Path::new(folder.trim()).is_dir())
     };
     let add_target = || {
         eprintln!("Fetching Rust's WebAssembly target.");
-        tools::run(Command::new("rustup").args(["target", "add", TARGET]))
+        tools::run(command("rustup", "target add").arg(TARGET))
     };
     if has_target() || (add_target().is_ok() && has_target()) {
         return cargo(arguments);
     }
-    let mut bash = Command::new("bash");
-    bash.current_dir(tools::root())
-        .args(["-c", r#"source .ci/toolchain && cargo "$@""#, "bash"])
-        .args(arguments.split_whitespace());
+    let mut bash = command("bash", "-c");
+    bash.args([r#"source .ci/toolchain && cargo "$@""#, "bash"]);
+    bash.args(arguments.split_whitespace());
     bash
 }
 
-/// npm in the page's folder.
-pub fn npm() -> Command {
-    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    npm.current_dir(tools::root().join("crates").join("web"));
-    npm
+/// The page's folder, in which Node and npm run.
+pub fn package() -> PathBuf {
+    tools::root().join("crates").join("web")
 }
 
-/// Installs the packages of the lock file in `folder`, unless they are there.
-pub fn packages(folder: &Path) -> Result<()> {
+fn in_package(program: &str, arguments: &str) -> Command {
+    let mut command = command(program, arguments);
+    command.current_dir(package());
+    command
+}
+
+pub fn node(arguments: &str) -> Command {
+    in_package("node", arguments)
+}
+
+pub fn npm(arguments: &str) -> Command {
+    in_package(if cfg!(windows) { "npm.cmd" } else { "npm" }, arguments)
+}
+
+/// Installs the packages of the lock file, unless they are there.
+pub fn packages() -> Result<()> {
     if let Some(fault) = node_fault() {
         bail!("the page needs {fault}");
     }
-    let lock = fs::read(folder.join("package-lock.json"))?;
-    let installed = folder.join("node_modules").join(".installed");
+    let lock = fs::read(package().join("package-lock.json"))?;
+    let installed = package().join("node_modules").join(".installed");
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
         eprintln!("Fetching the page's tools with npm.");
         let failed = "cannot install the page's tools";
-        tools::run(npm().args(["ci", "--no-audit", "--no-fund"])).context(failed)?;
+        tools::run(&mut npm("ci --no-audit --no-fund")).context(failed)?;
         fs::write(installed, lock)?;
     }
     Ok(())
@@ -86,12 +96,8 @@ fn on_path(name: &str) -> Option<PathBuf> {
     paths.find_map(|folder| Some(folder.join(&name)).filter(|path| path.is_file()))
 }
 
-/// Fails at once if the tests lack a program that cannot be fetched, and says how to install each.
-pub fn require_tools() -> Result<()> {
-    browsers().map(drop)
-}
-
-/// Each browser's variable with its path, if the tests have all that they need.
+/// Each browser's variable with its path. It fails at once if the tests lack a program that cannot be
+/// fetched, and says how to install each.
 pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
     let (mut found, mut missing) = (Vec::new(), Vec::from_iter(node_fault()));
     for browser in &BROWSERS {
@@ -107,23 +113,14 @@ pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
 
 /// What is wrong with Node.js, if it is missing or too old.
 fn node_fault() -> Option<String> {
-    let version = tools::output(Command::new("node").arg("--version")).unwrap_or_default();
+    let version = tools::output(&mut node("--version")).unwrap_or_default();
     let numbers = version.trim().trim_start_matches('v').split('.');
     let numbers = Vec::from_iter(numbers.map_while(|number| number.parse::<u32>().ok()));
     let [major, minor] = LEAST_NODE;
-    let is_fit = numbers[..] >= LEAST_NODE[..] && tools::output(npm().arg("--version")).is_ok();
-    let command = install("brew install node", "OpenJS.NodeJS.LTS", "nodejs npm");
+    let is_fit = numbers[..] >= LEAST_NODE[..] && tools::output(&mut npm("--version")).is_ok();
+    let command = install("node", "OpenJS.NodeJS.LTS", "nodejs npm");
     let fault = format!("Node.js {major}.{minor} or later, with npm: `{command}`");
     (!is_fit).then(|| format!("{fault}, or nodejs.org's installer if that gives an older one"))
-}
-
-/// The command that installs a program on this system. On Linux it is Debian's.
-fn install(brew: &str, winget: &str, apt: &str) -> String {
-    match env::consts::OS {
-        "macos" => brew.to_owned(),
-        "windows" => format!("winget install {winget}"),
-        _ => format!("sudo apt-get install {apt}"),
-    }
 }
 
 impl Browser {
@@ -136,11 +133,9 @@ impl Browser {
             let path = path.display();
             return file.ok_or(format!("{name}: {variable} is {path}, which is not a file"));
         }
-        let brew = format!("brew install --cask {}", name.to_lowercase());
+        let brew = format!("--cask {}", name.to_lowercase());
         let command = install(&brew, self.winget, self.programs[0]);
-        let found = self.programs.iter().copied().find_map(on_path);
-        found.ok_or(format!(
-            "{name}: `{command}`, or put its path in {variable}"
-        ))
+        let fault = format!("{name}: `{command}`, or put its path in {variable}");
+        self.programs.iter().copied().find_map(on_path).ok_or(fault)
     }
 }

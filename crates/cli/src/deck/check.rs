@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
-use deck_stack::{Audit, AuditReport, Control, Error, Rules, Stop};
-use report::TimeLimit;
-use report::deck::{CheckRequest, MemoryLimit, audited, explain, partly_audited, verdict};
+use deck_stack::{Audit, AuditReport, Control, Error, Rules};
+use report::deck::{CheckRequest, Limits, explain, verdict};
+use serde_json::json;
 
 use super::diagram::diagram;
 use super::print::print;
@@ -28,9 +28,7 @@ pub struct Args {
     #[command(flatten)]
     request: CheckRequest,
     #[command(flatten)]
-    memory: MemoryLimit,
-    #[command(flatten)]
-    time: TimeLimit,
+    limits: Limits,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
@@ -47,40 +45,54 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 
 fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Result<Status> {
     let mut input = Input::open(path, context)?;
-    let mut audit = match Audit::new(rules, args.d, &args.memory.budget()) {
-        Err(Error::Stopped(stop)) => return unfinished(rules, args.d, 0, None, stop, context),
-        audit => audit?,
-    };
-    let size = input.size();
-    let mut first_losing = None;
-    let mut read = |control: &Control| -> Result<Option<Stop>> {
+    let (size, mut decks, mut first_losing) = (input.size(), 0, None);
+    let mut read = |control: &Control| -> Result<_> {
+        let (budget, control) = args.limits.on(control);
+        let mut audit = match Audit::new(rules, args.d, &budget) {
+            Err(Error::Stopped(stop)) => return Ok(Err(stop)),
+            audit => audit?,
+        };
         control.begin("checking decks", size.unwrap_or(0));
-        while let Some(line) = input.next_line(control)? {
+        while let Some(line) = input.next_line(&control)? {
             if let Some(stop) = control.stopped() {
-                return Ok(Some(stop));
+                return Ok(Err(stop));
             }
             let wins = (rules.parse(line).and_then(|deck| audit.add(&deck)))
                 .map_err(|error| explain(rules, error))
                 .with_context(|| input.place())?;
-            if !wins {
-                first_losing.get_or_insert(input.line_number());
-            }
+            decks += 1u64;
+            first_losing = first_losing.or((!wins).then(|| input.line_number()));
         }
-        Ok(None)
+        ensure!(decks > 0, "{} holds no decks", input.name());
+        Ok(Ok(audit.findings()))
     };
-    let stopped = match size {
-        Some(_) => context.watch(args.time.duration(), read),
+    let audited = match size {
+        Some(_) => context.attend(read),
         // A read from a pipe may wait for ever, so a signal must keep its power to end it.
-        None => read(&args.time.on(&Control::new())),
+        None => read(&Control::new()),
     }?;
-    let found = audit.findings();
-    if let Some(stop) = stopped {
-        return unfinished(rules, args.d, found.decks, first_losing, stop, context);
-    }
-    ensure!(found.decks > 0, "{} holds no decks", input.name());
-    let status = Status::answer(found.wins && found.covered != Some(false));
-    let lines = describe(&found, first_losing);
-    print(&audited(found, first_losing), lines, status, rules, context)
+    let (mut keys, lines, status) = match &audited {
+        Ok(found) => {
+            let status = Status::answer(found.wins && found.covered != Some(false));
+            let mut keys = json!(found);
+            keys["first_losing_line"] = json!(first_losing);
+            (keys, describe(found, first_losing), status)
+        }
+        Err(stop) => {
+            let mut keys = json!({
+                "wins": first_losing.map(|_| false), "decks": decks,
+                "first_losing_line": first_losing, "rule": rules,
+            });
+            if let Some(d) = args.d {
+                (keys["d"], keys["covered"]) = (json!(d), json!(null));
+            }
+            let mut lines = vec![format!("Decks read: {}", grouped(decks))];
+            lines.extend(first_losing.map(|line| format!("The deck on line {line} loses.")));
+            (keys, lines, Status::Stopped(*stop))
+        }
+    };
+    (keys["proved"], keys["stopped"]) = (json!(audited.is_ok()), json!(audited.err()));
+    print(&keys, lines, status, rules, context)
 }
 
 fn describe(found: &AuditReport, first_losing: Option<u64>) -> Vec<String> {
@@ -98,19 +110,4 @@ fn describe(found: &AuditReport, first_losing: Option<u64>) -> Vec<String> {
         None => format!("Every order is covered at d = {d}."),
     }));
     lines
-}
-
-/// What is known when only the first `decks` were read.
-fn unfinished(
-    rules: &Rules,
-    d: Option<usize>,
-    decks: u64,
-    first_losing: Option<u64>,
-    stop: Stop,
-    context: &Context,
-) -> Result<Status> {
-    let answer = partly_audited(rules, d, decks, first_losing, stop);
-    let mut lines = vec![format!("Decks read: {}", grouped(decks))];
-    lines.extend(first_losing.map(|line| format!("The deck on line {line} loses.")));
-    print(&answer, lines, Status::Stopped(stop), rules, context)
 }

@@ -18,8 +18,7 @@ pub struct Args {
 }
 
 pub fn run(Args { plot, request }: &Args, context: &Context) -> Result<Status> {
-    let (answer, order) = (context.run(request)?, request.order()?);
-    let rules = request.rules.rules()?;
+    let (answer, (rules, order)) = (context.run(request)?, request.fields.order()?);
     let won = (answer.found.as_ref()).and_then(|it| Some((it.deck.as_ref()?, marked(it))));
     let lines = if let Some((deck, marked)) = won {
         let title = match order.is_empty() {

@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
-use deck_stack::{Certificate, Control, Error, Rules, Upstart, Witnesses};
+use deck_stack::{Error, Rules, Upstart};
 use report::deck::{Decided, Settled, UpstartRequest, share};
 use report::{Answer, Request};
-use serde::Serialize;
+use serde_json::json;
 
 use super::print::print;
 use crate::context::{Context, Status};
@@ -26,124 +26,93 @@ pub struct Args {
     request: UpstartRequest,
 }
 
-/// The command's JSON.
-#[derive(Serialize)]
-struct Found {
-    #[serde(flatten)]
-    settled: Settled,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    witnesses: Option<u64>,
-}
-
-pub fn run(
-    Args {
-        witnesses: file,
-        certificate,
-        request,
-    }: &Args,
-    context: &Context,
-) -> Result<Status> {
-    if let Some(folder) = certificate {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let (request, rules) = (&args.request, &args.request.rules.rules()?);
+    if let Some(folder) = &args.certificate {
         return certify(folder, request, context);
     }
-    let rules = request.rules.rules()?;
-    let piped = file
-        .as_ref()
-        .is_some_and(|file| file.name == Path::new("-"));
+    let file = args.witnesses.as_ref();
+    let piped = file.is_some_and(|file| file.name == Path::new("-"));
     ensure!(
         !(piped && context.json),
         "--json and --witnesses - would share stdout: name a file for the witnesses"
     );
-    let decks = |d, control: &Control| {
-        let decks = deck_stack::witnesses(&rules, d, &request.memory.budget(), control);
-        decks.context("cannot list the witnesses")
-    };
-    let (settled, mut proof, saved) = context.watch(request.time.duration(), |control| {
-        if let (Some(d), Some(_)) = (request.d, file) {
-            // Too many witnesses are refused before any time is spent.
-            decks(d, control)?;
-        }
-        let settled = request.run(control)?;
-        let proof = match &settled {
-            Settled::LeastD(found) => least_d(found)?,
-            Settled::OneD(answer) => one_d(answer, request)?,
+    let (settled, saved) = context.attend(|control| {
+        let (budget, control) = request.limits.on(control);
+        let decks = |d| {
+            deck_stack::witnesses(rules, d, &budget, &control).context("cannot list the witnesses")
         };
-        let wanted = proof.won_at.zip(file.as_ref());
-        let saved = wanted.map(|(d, file)| save(decks(d, control)?, (!piped).then_some(file)));
-        anyhow::Ok((settled, proof, saved))
+        // Too many witnesses are refused before any time is spent.
+        file.and(request.d).map(decks).transpose()?;
+        let settled = request.run(&control)?;
+        let won_at = match &settled {
+            Settled::LeastD(found) => found.min_d,
+            Settled::OneD(answer) => request.d.filter(|_| always_wins(answer)),
+        };
+        let saved = (file.and(won_at)).map(|d| save(decks(d)?, file.filter(|_| !piped)));
+        anyhow::Ok((settled, saved))
     })?;
+    let (mut lines, status) = match &settled {
+        Settled::LeastD(found) => least_d(found)?,
+        Settled::OneD(answer) => one_d(answer, request, rules)?,
+    };
 
     // The proof is printed even when its witnesses cannot be written.
-    let (mut witnesses, mut stopped, mut failure) = (None, None, None);
-    match saved {
+    let mut found = json!(settled);
+    match &saved {
         Some(Ok(decks)) => {
-            witnesses = Some(decks);
-            (proof.lines).push(format!("Witnesses written: {}", grouped(decks)));
+            found["witnesses"] = json!(decks);
+            lines.push(format!("Witnesses written: {}", grouped(decks)));
         }
-        Some(Err(error)) => match error.downcast_ref() {
-            Some(&Error::Stopped(stop)) => stopped = Some(stop),
-            _ if output::is_closed_pipe(&error) && piped => return Ok(proof.status),
-            _ => failure = Some(error),
-        },
+        Some(Err(error)) if piped && output::is_closed_pipe(error) => return Ok(status),
         None if file.is_some() => context.note("No win was proved, so no witnesses were written."),
-        None => (),
+        _ => (),
     }
-    if piped {
-        context.note(proof.lines.join("\n"));
-    } else {
-        print(
-            &Found { settled, witnesses },
-            proof.lines,
-            proof.status,
-            &rules,
-            context,
-        )?;
+    match piped {
+        true => context.note(lines.join("\n")),
+        false => _ = print(&found, lines, status, rules, context)?,
     }
-    if let Some(stop) = stopped {
-        context.warn(format_args!("the witnesses were not finished: {stop}"));
-    }
-    failure.map_or(Ok(proof.status.unless(stopped)), Err)
+    let Some(Err(error)) = saved else {
+        return Ok(status);
+    };
+    let Some(&Error::Stopped(stop)) = error.downcast_ref() else {
+        return Err(error);
+    };
+    context.warn(format_args!("the witnesses were not finished: {stop}"));
+    Ok(Status::Stopped(stop))
 }
 
 fn certify(folder: &Path, request: &UpstartRequest, context: &Context) -> Result<Status> {
-    let (rules, budget) = (request.rules.rules()?, request.memory.budget());
-    let (found, stopped) = context.watch(request.time.duration(), |control| {
-        anyhow::Ok(match deck_stack::certify(&rules, &budget, control) {
+    let rules = &request.rules.rules()?;
+    let (found, stopped) = context.attend(|control| {
+        let (budget, control) = request.limits.on(control);
+        let certificate = match deck_stack::certify(rules, &budget, &control) {
             Err(Error::Stopped(stop)) => {
-                (deck_stack::upstart(&rules, &budget, control), Some(stop))
+                return Ok((deck_stack::upstart(rules, &budget, &control), Some(stop)));
             }
-            made => (save_certificate(&made?, folder)?, None),
-        })
+            made => made?,
+        };
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot write {}", folder.display()))?;
+        for (name, pieces) in &certificate.files {
+            let file = OutputFile::from(folder.join(name).into_os_string());
+            file.require_writable(&[])?;
+            file.save(|out| Ok(pieces.iter().try_for_each(|piece| out.write_all(piece))?))?;
+        }
+        anyhow::Ok((certificate.least_d, None))
     })?;
-    let mut proof = least_d(&found)?;
+    let (mut lines, status) = least_d(&found)?;
     match stopped {
-        None => (proof.lines).push(format!("Certificate written: {}", folder.display())),
+        None => lines.push(format!("Certificate written: {}", folder.display())),
         Some(stop) => context.warn(format_args!("no certificate was written: {stop}")),
     }
-    Ok(print(&found, proof.lines, proof.status, &rules, context)?.unless(stopped))
+    Ok(print(&found, lines, status, rules, context)?.unless(stopped))
 }
 
-/// Writes the certificate's files, and returns what it proves.
-fn save_certificate(certificate: &Certificate, folder: &Path) -> Result<Upstart> {
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot write {}", folder.display()))?;
-    for name in Certificate::FILES {
-        let file = OutputFile::from(folder.join(name).into_os_string());
-        file.require_writable(&[])?;
-        file.save(|out| Ok(certificate.write(name, out)?))?;
-    }
-    Ok(certificate.least_d().clone())
-}
+/// What was found in words, and the status that goes with it.
+type Told = (Vec<String>, Status);
 
-/// What was found, in words.
-struct Proof {
-    lines: Vec<String>,
-    status: Status,
-    /// The d that is proved to win, for which witnesses can be written.
-    won_at: Option<usize>,
-}
-
-fn least_d(found: &Upstart) -> Result<Proof> {
+fn least_d(found: &Upstart) -> Result<Told> {
     let [low, high] = found.bounds;
     let some_d_wins = high <= found.rule.ranks();
     let mut lines = vec![match (found.proved, some_d_wins) {
@@ -156,43 +125,33 @@ fn least_d(found: &Upstart) -> Result<Proof> {
     if some_d_wins {
         lines.push(all_winnable(&found.rule, high)?);
     }
-    Ok(Proof {
-        lines,
-        status: Status::Done.unless(found.stopped),
-        won_at: found.min_d,
-    })
+    Ok((lines, Status::Done.unless(found.stopped)))
 }
 
-fn one_d(
-    Answer { found, stopped, .. }: &Answer<Decided>,
-    request: &UpstartRequest,
-) -> Result<Proof> {
-    let (rules, d) = (request.rules.rules()?, request.d.unwrap_or_default());
-    let decision = found.as_ref().map(|it| &it.decision);
-    let won = decision.is_some_and(|it| it.always_wins);
-    let mut lines = vec![match decision.and_then(|it| it.counterexample.as_ref()) {
-        Some(order) => unwinnable(d, order),
-        None if won => all_winnable(&rules, d)?,
+fn always_wins(answer: &Answer<Decided>) -> bool {
+    (answer.found.as_ref()).is_some_and(|it| it.decision.always_wins)
+}
+
+fn one_d(answer: &Answer<Decided>, request: &UpstartRequest, rules: &Rules) -> Result<Told> {
+    let (found, d) = (answer.found.as_ref(), request.d.unwrap_or_default());
+    let mut lines = vec![match found.map(|it| &it.decision.counterexample) {
+        Some(Some(order)) => unwinnable(d, order),
+        Some(None) => all_winnable(rules, d)?,
         None => format!("Whether you always win at d = {d} is not known."),
     }];
     if request.count {
-        let part = found.as_ref().and_then(|it| it.unwinnable.as_ref());
-        let share = share(part, &deck_stack::count_orders(&rules, d)?);
+        let part = found.and_then(|it| it.unwinnable.as_ref());
+        let share = share(part, &deck_stack::count_orders(rules, d)?);
         lines.push(format!("Unwinnable orders: {share}"));
     }
-    Ok(Proof {
-        lines,
-        status: Status::answer(won).unless(*stopped),
-        won_at: won.then_some(d),
-    })
+    let status = Status::answer(always_wins(answer));
+    Ok((lines, status.unless(answer.stopped)))
 }
 
 fn all_winnable(rules: &Rules, d: usize) -> Result<String> {
-    let orders = deck_stack::count_orders(rules, d)?;
-    Ok(if orders == 1u8.into() {
-        format!("At d = {d} the only order is winnable.")
-    } else {
-        format!("At d = {d} all {} orders are winnable.", grouped(orders))
+    Ok(match &*grouped(deck_stack::count_orders(rules, d)?) {
+        "1" => format!("At d = {d} the only order is winnable."),
+        orders => format!("At d = {d} all {orders} orders are winnable."),
     })
 }
 
@@ -201,7 +160,10 @@ fn unwinnable(d: usize, order: &[u8]) -> String {
 }
 
 /// Writes the witnesses to `file`, or to stdout, and says how many there are.
-fn save(mut decks: Witnesses, file: Option<&OutputFile>) -> Result<u64> {
+fn save(
+    mut decks: impl Iterator<Item = Result<Vec<u8>, Error>>,
+    file: Option<&OutputFile>,
+) -> Result<u64> {
     let mut written = 0;
     let mut write = |out: &mut dyn Write| {
         for deck in &mut decks {

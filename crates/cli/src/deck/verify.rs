@@ -5,9 +5,9 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use deck_stack::{Claim, Rejection, Stop};
+use deck_stack::{Claim, Rejection};
 use report::TimeLimit;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::context::{Context, Status};
 use crate::output::spaced;
@@ -51,41 +51,28 @@ impl Expected {
     }
 }
 
-/// The command's JSON.
-#[derive(Default, Serialize)]
-struct Verified {
-    /// Whether the certificate proves its claim, unless the check was stopped.
-    holds: Option<bool>,
-    claim: Option<Claim>,
-    /// Why it was rejected.
-    reason: Option<String>,
-    proved: bool,
-    stopped: Option<Stop>,
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let open = |name: &str| {
         let file = File::open(args.folder.join(name));
         file.map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))
     };
-    let checked = context.watch(args.time.duration(), |control| {
-        deck_stack::verify(open, control)
-    });
-    let mut found = Verified::default();
+    let checked = context.attend(|control| deck_stack::verify(open, &args.time.on(control)));
+    let (mut claim, mut reason, mut stopped) = (None, None, None);
     let text = match checked.and_then(|claim| args.expected.require(claim)) {
-        Ok(claim) => {
-            (found.holds, found.proved) = (Some(true), true);
-            what_is_proved(found.claim.insert(claim))
-        }
+        Ok(proved) => what_is_proved(claim.insert(proved)),
         Err(Rejection::Invalid(why)) => {
-            found.holds = Some(false);
-            format!("The certificate is rejected: {}.", found.reason.insert(why))
+            format!("The certificate is rejected: {}.", reason.insert(why))
         }
-        Err(Rejection::Stopped(stop)) => format!("Unproved: {}.", found.stopped.insert(stop)),
+        Err(Rejection::Stopped(stop)) => format!("Unproved: {}.", stopped.insert(stop)),
         Err(error) => bail!("cannot read {}: {error}", args.folder.display()),
     };
+    let proved = claim.is_some();
+    let found = json!({
+        "holds": stopped.is_none().then_some(proved), "claim": claim, "reason": reason,
+        "proved": proved, "stopped": stopped,
+    });
     context.show(&found, |out| writeln!(out, "{text}"))?;
-    Ok(Status::answer(found.proved).unless(found.stopped))
+    Ok(Status::answer(proved).unless(stopped))
 }
 
 fn rules(claim: &Claim) -> String {

@@ -53,11 +53,8 @@ fn check_file(rules: &Rules, path: &Path, notation: Notation, context: &Context)
         let (cards, doubt) = (notation.read(text), notation.doubt(text));
         let cards = cards.with_context(|| input.place())?;
         if let Some(doubt) = doubt.filter(|_| !warned) {
-            context.warn(format_args!(
-                "{}: {}",
-                input.place(),
-                output::spelled(&doubt)
-            ));
+            let (place, doubt) = (input.place(), output::spelled(&doubt));
+            context.warn(format_args!("{place}: {doubt}"));
             warned = true;
         }
         let checked = check(rules, &cards).with_context(|| input.place())?;
@@ -80,11 +77,7 @@ fn underline(
     blocks: &[Vec<i64>],
     notation: Notation,
 ) -> io::Result<()> {
-    let gap = if notation == Notation::Digits {
-        ""
-    } else {
-        " "
-    };
+    let gap = notation.gap();
     let before = at - blocks.iter().map(Vec::len).sum::<usize>();
     let mut marks = " ".repeat(notation.write(&cards[..before]).len());
     marks += if before > 0 { gap } else { "" };

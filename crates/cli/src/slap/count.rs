@@ -22,21 +22,15 @@ pub struct Args {
     request: CountRequest,
 }
 
-pub fn run(
-    Args {
-        format,
-        plot,
-        request,
-    }: &Args,
-    context: &Context,
-) -> Result<Status> {
-    format.require_no_json(context)?;
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let request = &args.request;
+    args.format.require_no_json(context)?;
     context.warn_of(request);
     let options = with_news(request.options()?, &request.save, None, context);
-    let counted = context.watch(None, |control| request.run_with(&options, control))?;
+    let counted = context.attend(|control| request.run_with(&options, control))?;
     context.note(cost(&counted.work));
-    plot.draw(request, &counted, context)
-        .and(present(&counted, *format, context))
+    let drawn = args.plot.draw(request, &counted, context);
+    drawn.and(present(&counted, args.format, context))
 }
 
 /// Prints a count.
@@ -58,12 +52,8 @@ pub fn present(counted: &Count, format: Format, context: &Context) -> Result<Sta
 fn describe(out: &mut dyn Write, counted: &Count) -> io::Result<()> {
     let total = grouped(counted.counts.iter().copied().map(u128::from).sum::<u128>());
     let width = total.len().max("sequences".len());
-    writeln!(
-        out,
-        "{}\nlength  {:>width$}",
-        count_title(counted),
-        "sequences"
-    )?;
+    writeln!(out, "{}", count_title(counted))?;
+    writeln!(out, "length  {:>width$}", "sequences")?;
     for (length, count) in (1_usize..).zip(&counted.counts) {
         writeln!(out, "{length:>6}  {:>width$}", grouped(count))?;
     }

@@ -32,6 +32,7 @@ pub fn merge(args: &Merge, context: &Context) -> Result<Status> {
     let (request, format) = (&args.request, args.listing.format);
     format.require_no_json(context)?;
     let outcome = request.run(&Control::new())?;
+    let mut merged = format!("Merged {}", counted(request.files.len(), "shard"));
     let status = match &outcome {
         Outcome::Count(counted) => {
             let drawn = args.plot.draw(request, &outcome, context);
@@ -45,26 +46,18 @@ pub fn merge(args: &Merge, context: &Context) -> Result<Status> {
             search::require_format_fits(format, &found.rule)?;
             let notation = Notation::new(args.digits);
             notation.require_fit(&found.rule)?;
+            merged += &format!(" with bound {}", found.bound);
             search::present(found, &args.listing, notation, context)?
         }
         _ => Status::Done,
     };
     if !context.json && format == Format::Text {
-        output::result(|out| {
-            write!(out, "Merged {}", counted(request.files.len(), "shard"))?;
-            if let Outcome::Search(found) = &outcome {
-                write!(out, " with bound {}", found.bound)?;
-            }
-            writeln!(out, ": {}", cost(outcome.work()))?;
-            outcome.work().versions.iter().try_for_each(|effort| {
-                let time = duration(effort.cpu_seconds);
-                writeln!(
-                    out,
-                    "  version {} on {}: {time}",
-                    effort.version, effort.backend
-                )
-            })
-        })?;
+        merged += &format!(": {}", cost(outcome.work()));
+        for it in &outcome.work().versions {
+            let time = duration(it.cpu_seconds);
+            merged += &format!("\n  version {} on {}: {time}", it.version, it.backend);
+        }
+        output::result(|out| writeln!(out, "{merged}"))?;
     }
     Ok(status)
 }

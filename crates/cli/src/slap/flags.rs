@@ -27,24 +27,24 @@ impl Format {
     }
 }
 
-/// Makes the work tell the user of its events. `bound` is the one that the user asked for.
+/// Makes the work tell the user of its events. `asked` is the bound that the user gave.
 pub fn with_news(
     options: Options,
     save: &SaveFields,
-    bound: Option<usize>,
+    asked: Option<usize>,
     context: &Context,
 ) -> Options {
-    let (context, saved) = (context.clone(), save.checkpoint.is_some());
+    let context = context.clone();
+    let advice = match save.checkpoint {
+        Some(_) => "",
+        None => " With --checkpoint it could be stopped and resumed.",
+    };
     options.with_listener(move |event| match event {
-        Event::Resumed {
-            done,
-            bound: stored,
-            ..
-        } => {
+        Event::Resumed { done, bound, .. } => {
             context.note(format_args!("Resuming with {} done.", percent(*done)));
-            if bound.is_some_and(|bound| bound > *stored) {
+            if asked.is_some_and(|asked| asked > *bound) {
                 context.warn(format_args!(
-                    "the checkpoint's bound, {stored}, is used in place of --bound"
+                    "the checkpoint's bound, {bound}, is used in place of --bound"
                 ));
             }
         }
@@ -55,13 +55,7 @@ pub fn with_news(
                 true => "it may never end".to_owned(),
                 false => format!("roughly {}", duration(*seconds)),
             };
-            let advice = match saved {
-                true => "",
-                false => " With --checkpoint it could be stopped and resumed.",
-            };
-            context.note(format_args!(
-                "This will take more than an hour: {time}.{advice}"
-            ));
+            context.note(format!("This will take more than an hour: {time}.{advice}"));
         }
         Event::Adapter { name, software, .. } => {
             context.note(format_args!("GPU: {name}"));

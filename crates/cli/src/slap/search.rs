@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use report::slap::{Notation, SearchRequest, Searches, cost, search_sentence, standing};
 use slap_search::{Rules, Search, Unproved};
 
@@ -42,19 +42,20 @@ pub fn run(Args { listing, request }: &Args, context: &Context) -> Result<Status
         _ if context.json => Ok(()),
         Format::Bfile => b_file_line(found, context),
         Format::Text => {
-            let first = std::mem::take(&mut first);
-            let write = |out: &mut dyn Write| table_row(out, found, first, listing.all, notation);
-            above_bar(|| output::to_stdout(write))
+            let heading = std::mem::take(&mut first).then(|| table_heading(found, listing.all));
+            let text = heading.unwrap_or_default() + &table_row(found, listing.all, notation);
+            above_bar(|| output::to_stdout(|out| writeln!(out, "{}", text.trim_end())))
         }
     };
-    match context.stream(row, |row, control| request.run_with(&options, row, control))? {
+    let searches = context.stream(row, |row, control| request.run_with(&options, row, control))?;
+    match &searches {
         Searches::One(found) => {
             context.note(cost(&found.work));
-            present(&found, listing, notation, context)
+            present(found, listing, notation, context)
         }
-        Searches::Each(table) => {
-            context.show(&table, |_| Ok(()))?;
-            Ok(Status::Done.unless(table.results.last().and_then(|last| last.work.stopped)))
+        Searches::Each { results, .. } => {
+            context.show(&searches, |_| Ok(()))?;
+            Ok(Status::Done.unless(results.last().and_then(|last| last.found.work.stopped)))
         }
     }
 }
@@ -78,12 +79,11 @@ pub fn present(
         Format::Bfile => output::unless_closed(b_file_line(found, context))?,
         Format::Text => context.show(found, |out| describe(out, found, listing.all, notation))?,
     }
-    if found.unproved == Some(Unproved::BoundTooHigh) {
-        bail!(
-            "the bound is too high: no sequence has {} cards or more",
-            found.bound
-        );
-    }
+    ensure!(
+        found.unproved != Some(Unproved::BoundTooHigh),
+        "the bound is too high: no sequence has {} cards or more",
+        found.bound
+    );
     Ok(Status::Done.unless(found.work.stopped))
 }
 
@@ -98,55 +98,34 @@ fn b_file_line(found: &Search, context: &Context) -> Result<()> {
 
 fn describe(out: &mut dyn Write, found: &Search, all: bool, notation: Notation) -> io::Result<()> {
     writeln!(out, "{}", search_sentence(found))?;
-    for sequence in found
-        .sequences
-        .iter()
-        .take(if all { usize::MAX } else { 1 })
-    {
+    let shown = if all { usize::MAX } else { 1 };
+    for sequence in found.sequences.iter().take(shown) {
         writeln!(out, "{}", notation.write(sequence))?;
     }
-    if all && found.count > found.sequences.len() as u64 {
-        writeln!(
-            out,
-            "... and {} more.",
-            grouped(found.count - found.sequences.len() as u64)
-        )?;
+    let unlisted = found.count.saturating_sub(found.sequences.len() as u64);
+    if all && unlisted > 0 {
+        writeln!(out, "... and {} more.", grouped(unlisted))?;
     }
     standing(found.unproved, &found.work).map_or(Ok(()), |line| writeln!(out, "{line}"))
 }
 
-fn table_row(
-    out: &mut dyn Write,
-    found: &Search,
-    first: bool,
-    all: bool,
-    notation: Notation,
-) -> io::Result<()> {
-    if first {
-        let name = if found.rule.is_plain() {
-            "H(N)"
-        } else {
-            "longest"
-        };
-        writeln!(
-            out,
-            " N {name:>8} {:>10}  {}",
-            "sequences",
-            if all { "all of them" } else { "the first" }
-        )?;
-    }
+fn table_heading(found: &Search, all: bool) -> String {
+    let is_plain = found.rule.is_plain();
+    let name = if is_plain { "H(N)" } else { "longest" };
+    let which = if all { "all of them" } else { "the first" };
+    format!(" N {name:>8}  sequences  {which}\n")
+}
+
+fn table_row(found: &Search, all: bool, notation: Notation) -> String {
     let (longest, count) = match found.proved {
         true => (found.longest.to_string(), grouped(found.count)),
         false => (format!(">= {}", found.longest), "unproved".to_owned()),
     };
-    let mut sequences = found.sequences.iter().map(|cards| notation.write(cards));
+    let shown = (found.sequences.iter()).take(if all { usize::MAX } else { 1 });
+    let shown = Vec::from_iter(shown.map(|cards| notation.write(cards)));
     let row = format!(
-        "{:>2} {longest:>8} {count:>10}  {}",
-        found.rule.n().unwrap_or_default(),
-        sequences.next().unwrap_or_default()
+        "{:>2} {longest:>8} {count:>10}  ",
+        found.rule.n().unwrap_or_default()
     );
-    writeln!(out, "{}", row.trim_end())?;
-    sequences
-        .filter(|_| all)
-        .try_for_each(|sequence| writeln!(out, "{:24}{sequence}", ""))
+    row + &shown.join(&format!("\n{:24}", ""))
 }

@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 use card_core::Progress;
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
-/// Work that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
 /// A stage's speed means little until it has been watched for this long.
 const SETTLING: Duration = Duration::from_secs(1);
 
@@ -18,36 +16,8 @@ pub fn above_bar<T>(print: impl FnOnce() -> T) -> T {
     BARS.suspend(print)
 }
 
-/// One stage's bar at a time.
+/// The bar of one stage.
 pub struct Bar {
-    started: Instant,
-    current: Option<Stage>,
-}
-
-impl Bar {
-    pub fn new() -> Self {
-        Self {
-            started: Instant::now(),
-            current: None,
-        }
-    }
-
-    pub fn show(&mut self, now: Progress) {
-        if self.started.elapsed() < PATIENCE || now.stage.is_empty() {
-            return;
-        }
-        self.current.take_if(|stage| !stage.goes_on_to(&now));
-        let stage = self.current.get_or_insert_with(|| Stage::new(now.clone()));
-        let steps = now.done - stage.first.done;
-        let remaining = now.total.saturating_sub(now.done);
-        let left = time_left(steps, stage.seen.elapsed(), remaining);
-        let left = left.map(|left| format!(" {:#} left", HumanDuration(left)));
-        stage.bar.set_position(now.done);
-        stage.bar.set_prefix(left.unwrap_or_default());
-    }
-}
-
-struct Stage {
     bar: ProgressBar,
     /// When it was first seen, and how far it was then. Work done before a resumed run must not
     /// count towards its speed.
@@ -55,16 +25,15 @@ struct Stage {
     first: Progress,
 }
 
-impl Stage {
-    fn new(first: Progress) -> Self {
+impl Bar {
+    pub fn new(first: Progress) -> Self {
         let template = match first.total {
             0 => "{spinner} {elapsed} {wide_msg}",
             _ => "{msg} {wide_bar} {percent}%{prefix}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::hidden()
-            .with_style(style)
-            .with_message(first.stage.clone());
+        let bar = ProgressBar::hidden().with_style(style);
+        bar.set_message(first.stage.clone());
         bar.set_length(first.total);
         Self {
             bar: BARS.add(bar),
@@ -73,13 +42,21 @@ impl Stage {
         }
     }
 
-    fn goes_on_to(&self, now: &Progress) -> bool {
+    pub fn show(&self, now: &Progress) {
+        let remaining = now.total.saturating_sub(now.done);
+        let left = time_left(now.done - self.first.done, self.seen.elapsed(), remaining);
+        let left = left.map(|left| format!(" {:#} left", HumanDuration(left)));
+        self.bar.set_position(now.done);
+        self.bar.set_prefix(left.unwrap_or_default());
+    }
+
+    pub fn goes_on_to(&self, now: &Progress) -> bool {
         let first = &self.first;
         (&first.stage, first.total) == (&now.stage, now.total) && first.done <= now.done
     }
 }
 
-impl Drop for Stage {
+impl Drop for Bar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
         BARS.remove(&self.bar);

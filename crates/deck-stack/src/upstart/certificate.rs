@@ -4,44 +4,24 @@
 //! and, for each branch that a survey would cut off, an *opening*: the top of a deck that leads to
 //! the state which wins that branch.
 
-use std::io::{self, Write};
-
 use card_core::{Control, memory};
 
 use super::frontier::{Frontier, Scratch};
 use super::game::Game;
 use super::sides::{Hand, Sides};
-use super::{Quick, Solver, Upstart};
+use super::{Known, Quick, Upstart};
 use crate::error::spaced;
+use crate::solver::Solver;
 use crate::{Budget, Claim, Error, Rules, limits};
 
 /// The least d, with the evidence for it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Certificate {
-    least_d: Upstart,
-    claim: Claim,
-    table: Vec<Vec<u8>>,
-    openings: String,
-}
-
-impl Certificate {
     /// What it proves, as [`upstart`](crate::upstart) gives it.
-    pub fn least_d(&self) -> &Upstart {
-        &self.least_d
-    }
-
-    /// The names of its files.
-    pub const FILES: [&str; 3] = ["table.bin", "openings.txt", "claim.json"];
-
-    /// Writes the file with one of the names in [`FILES`](Self::FILES).
-    pub fn write(&self, name: &str, mut out: impl Write) -> io::Result<()> {
-        match name {
-            "table.bin" => self.table.iter().try_for_each(|layer| out.write_all(layer)),
-            "openings.txt" => out.write_all(self.openings.as_bytes()),
-            "claim.json" => out.write_all(&serde_json::to_vec(&self.claim)?),
-            _ => Err(io::ErrorKind::NotFound.into()),
-        }
-    }
+    pub least_d: Upstart,
+    /// The name of each of its files, and the pieces that make up the file's bytes.
+    pub files: [(&'static str, Vec<Vec<u8>>); 3],
 }
 
 /// Proves the least d and keeps the evidence, for [`verify`](crate::verify).
@@ -50,59 +30,56 @@ impl Certificate {
 /// an [`Error::CertificateTooLarge`].
 pub fn certify(rules: &Rules, budget: &Budget, control: &Control) -> Result<Certificate, Error> {
     let solver = Solver::new(rules, budget, control);
-    let (mut d, mut counterexample) = (1, None);
+    let mut known = Known::at_first(rules);
     let (mut prices, mut table, mut openings) = Default::default();
-    while d <= rules.ranks() {
+    while known.low < known.high {
+        let d = known.low;
         let layers = (rules.ranks() + 1 - d) * rules.copies() + 1;
         let bytes = Sides::states(rules, d).and_then(|states| states.checked_mul(layers));
         if bytes.is_none_or(|bytes| bytes > limits::CERTIFICATE_BYTES) {
-            return Err(Error::CertificateTooLarge { d, table: true });
+            let megabytes = limits::CERTIFICATE_BYTES / 1_000_000;
+            let excess = format!("its table would pass {megabytes} MB");
+            return Err(Error::CertificateTooLarge { d, excess });
         }
-        let (game, order) = match solver.quickly(d)? {
-            Quick::Settled(Some(order)) => (None, Some(order)),
-            Quick::Settled(None) => (Some(Game::solve(rules, d, budget, control)?), None),
+        let unrefuted = match solver.quickly(d)? {
+            Quick::Settled(Some(order)) => Err(order),
+            Quick::Settled(None) => Ok(Game::solve(&solver, d)?),
             Quick::Open(game) => {
-                let order = solver.climb(d, &game.spare(budget))?;
-                (order.is_none().then_some(game), order)
+                (solver.within(game.spare(budget)).climb(d)?).map_or(Ok(game), Err)
             }
         };
-        counterexample = match game {
-            None => order,
-            Some(game) => match Openings::list(&game, control)? {
+        let counterexample = match unrefuted {
+            Err(order) => Some(order),
+            Ok(game) => match Openings::list(&game, control)? {
                 Err(order) => Some(order),
                 Ok(text) => {
                     let high = d as u8..=rules.ranks() as u8;
                     prices = Vec::from_iter(high.map(|card| game.sides.cost(card)));
                     (table, openings) = (game.allowances, text);
-                    break;
+                    None
                 }
             },
         };
-        d += 1;
+        known.record(d, counterexample);
     }
-    let order = counterexample.iter().flatten();
+    let order = known.counterexample.iter().flatten();
     let claim = Claim {
         ranks: rules.ranks(),
         copies: rules.copies(),
         starts: rules.starts(),
         goal: rules.goal().to_string(),
-        d,
+        d: known.low,
         unwinnable: order.map(|&card| card.into()).collect(),
         prices,
     };
-    let least_d = Upstart {
-        min_d: (d <= rules.ranks()).then_some(d),
-        bounds: [d, d],
-        proved: true,
-        counterexample,
-        stopped: None,
-        rule: *rules,
-    };
+    let claim = serde_json::to_vec(&claim).expect("a claim is numbers and a word");
     Ok(Certificate {
-        least_d,
-        claim,
-        table,
-        openings,
+        least_d: known.result(rules, None),
+        files: [
+            ("table.bin", table),
+            ("openings.txt", vec![openings.into_bytes()]),
+            ("claim.json", vec![claim]),
+        ],
     })
 }
 
@@ -174,13 +151,10 @@ impl<'a> Openings<'a> {
     /// Adds the opening that reaches `state` just before the last card of `self.order`.
     fn add(&mut self, mut state: u32) -> Result<(), Error> {
         let sides = &self.game.sides;
-        let too_large = Error::CertificateTooLarge {
-            d: sides.d,
-            table: false,
-        };
         self.count += 1;
         if self.count > limits::OPENINGS {
-            return Err(too_large);
+            let excess = format!("it would need over {} openings", limits::OPENINGS);
+            return Err(Error::CertificateTooLarge { d: sides.d, excess });
         }
         let Some(text) = &mut self.text else {
             return Ok(());

@@ -6,12 +6,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::frontier::{Frontier, Scratch};
 use super::game::Game;
-use crate::{Budget, Control, Goal, Rules};
+use super::tests::solver;
+use crate::{Goal, Rules};
 
 /// The beginnings that the easier game does not win, estimated from a random `sample` of those of each
 /// length. A survey that meets no unwinnable order visits each, unless it remembers an equal one.
 fn beginnings(rules: &Rules, d: usize, sample: usize) -> f64 {
-    let game = Game::solve(rules, d, &Budget::default(), &Control::new()).unwrap();
+    let game = Game::solve(&solver(rules), d).unwrap();
     let (sides, mut random) = (&game.sides, ChaCha8Rng::seed_from_u64(0));
     let mut lines = vec![(Frontier::first(sides), sides.full_hand())];
     let (mut total, mut weight, mut scratch) = (0.0, 1.0, Scratch::default());

@@ -14,6 +14,7 @@ use card_core::{Control, Stop, memory};
 use rayon::prelude::*;
 
 use super::sides::{Hand, Sides};
+use crate::solver::Solver;
 use crate::{Budget, Rules};
 
 /// The solved game.
@@ -36,24 +37,20 @@ impl Game {
         tables.checked_add(rows)?.checked_add(lanes)
     }
 
-    pub fn solve(
-        rules: &Rules,
-        d: usize,
-        budget: &Budget,
-        control: &Control,
-    ) -> Result<Self, Stop> {
+    pub fn solve(solver: &Solver, d: usize) -> Result<Self, Stop> {
+        let (rules, control) = (&solver.rules, &solver.control);
         let bytes = Self::bytes(rules, d).ok_or(Stop::MemoryLimit)?;
-        budget.allow(bytes)?;
+        solver.budget.allow(bytes)?;
         memory::claim(bytes)?;
         let sides = Sides::new(rules, d);
         let cards = sides.full_hand().cards;
         control.begin(format!("d = {d}: solving the easier game"), cards as u64);
-        let solver = Solver::new(&sides, control);
-        let mut allowances = vec![solver.before(None, 0)?];
+        let sweep = Sweep::new(&sides, control);
+        let mut allowances = vec![sweep.before(None, 0)?];
         for to_come in 1..=cards {
             let later = &allowances[to_come - 1];
             let price = |card: u8| {
-                let mut table = solver.before(Some((card, later)), to_come)?;
+                let mut table = sweep.before(Some((card, later)), to_come)?;
                 let cost = sides.cost(card);
                 (table.iter_mut()).for_each(|purse| *purse = purse.saturating_add(cost));
                 Ok(table)
@@ -94,14 +91,14 @@ impl Game {
 ///
 /// Mask `2h` has no landing on the next card and becomes `h`. Mask `2h + 1` has one, and becomes
 /// `h` with the card's bit set. A row is therefore two half rows, interleaved.
-struct Solver<'a> {
+struct Sweep<'a> {
     sides: &'a Sides,
     control: &'a Control,
     /// For each card from the ace up, and each `h`: all ones if `h` has the card's bit.
     lanes: Vec<Vec<u8>>,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> Sweep<'a> {
     fn new(sides: &'a Sides, control: &'a Control) -> Self {
         let half = 1usize << (sides.rules.width() - 1);
         let lane = |bit| (0..half).map(|h| (h >> bit & 1) as u8 * u8::MAX).collect();

@@ -27,7 +27,8 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::complete::winning_deck;
-use crate::witnesses::Trials;
+use crate::solver::Solver;
+use crate::witnesses::trials;
 use crate::{Budget, Error, Rules, count, orders};
 pub use certificate::{Certificate, certify};
 use game::Game;
@@ -119,23 +120,24 @@ pub fn count_unwinnable(
     control: &Control,
 ) -> Result<OrderCount, Error> {
     let orders = orders::count_orders(rules, d)?;
+    let solver = Solver::new(rules, budget, control);
     let unwinnable = if wins_by_tail(rules, d) {
         BigUint::ZERO
     } else if d == 1 {
         &orders - count(rules, &[], budget, control)?.winning
-    } else if Solver::new(rules, budget, control).prefers_trials(d) {
-        let trials = Trials::new(rules, d, budget, control);
-        let losses = trials.map(|trial| trial.map(|(_, deck)| u64::from(deck.is_none())));
+    } else if solver.prefers_trials(d) {
+        let losses =
+            trials(solver, d).map(|trial| trial.map(|(_, deck)| u64::from(deck.is_none())));
         losses.sum::<Result<u64, Stop>>()?.into()
     } else {
-        let game = Game::solve(rules, d, budget, control)?;
+        let game = Game::solve(&solver, d)?;
         if game.won_outright() {
             BigUint::ZERO
         } else if orders > u128::MAX.into() {
             let max = u128::MAX;
             return Err(Error::TooManyOrders { d, orders, max });
         } else {
-            survey::count_unwinnable(&game, budget, control)?.into()
+            survey::count_unwinnable(&solver, &game)?.into()
         }
     };
     Ok(OrderCount {
@@ -149,22 +151,12 @@ pub fn count_unwinnable(
 /// Proves the least d at which you always win. If it is stopped, it returns the bounds proved so
 /// far.
 pub fn upstart(rules: &Rules, budget: &Budget, control: &Control) -> Upstart {
-    let none = rules.ranks() + 1;
-    let mut known = Known {
-        low: 1,
-        high: (1..none).find(|&d| wins_by_tail(rules, d)).unwrap_or(none),
-        counterexample: None,
-    };
-    let outcome = Solver::new(rules, budget, control).narrow(&mut known);
-    let proved = known.low == known.high;
-    Upstart {
-        min_d: (proved && known.low < none).then_some(known.low),
-        bounds: [known.low, known.high],
-        proved,
-        counterexample: known.counterexample,
-        stopped: outcome.err().filter(|_| !proved),
-        rule: *rules,
+    let mut known = Known::at_first(rules);
+    if let Some(d) = (1..known.high).find(|&d| wins_by_tail(rules, d)) {
+        known.record(d, None);
     }
+    let outcome = Solver::new(rules, budget, control).narrow(&mut known);
+    known.result(rules, outcome.err())
 }
 
 /// With two copies or more, low cards in descending order all lead to the last ace. If there are
@@ -183,6 +175,26 @@ struct Known {
 }
 
 impl Known {
+    fn at_first(rules: &Rules) -> Self {
+        Self {
+            low: 1,
+            high: rules.ranks() + 1,
+            counterexample: None,
+        }
+    }
+
+    fn result(self, rules: &Rules, stopped: Option<Stop>) -> Upstart {
+        let proved = self.low == self.high;
+        Upstart {
+            min_d: (proved && self.low <= rules.ranks()).then_some(self.low),
+            bounds: [self.low, self.high],
+            proved,
+            counterexample: self.counterexample,
+            stopped: stopped.filter(|_| !proved),
+            rule: *rules,
+        }
+    }
+
     fn record(&mut self, d: usize, counterexample: Option<Vec<u8>>) {
         match counterexample {
             Some(_) => (self.low, self.counterexample) = (d + 1, counterexample),
@@ -206,27 +218,13 @@ enum Quick {
     Open(Game),
 }
 
-struct Solver<'a> {
-    rules: &'a Rules,
-    budget: &'a Budget,
-    control: &'a Control,
-}
-
-impl<'a> Solver<'a> {
-    fn new(rules: &'a Rules, budget: &'a Budget, control: &'a Control) -> Self {
-        Self {
-            rules,
-            budget,
-            control,
-        }
-    }
-
+impl Solver {
     /// Takes the cheap steps first, so that a run that is cut short has good bounds for its time.
     fn narrow(&self, known: &mut Known) -> Result<(), Stop> {
-        let (rules, budget, control) = (self.rules, self.budget, self.control);
-        if known.high > rules.ranks() {
+        let ranks = self.rules.ranks();
+        if known.high > ranks {
             // At the highest rank the opponent has one order, which every deck holds.
-            known.record(rules.ranks(), self.first_if_unwinnable(rules.ranks())?);
+            known.record(ranks, self.first_if_unwinnable(ranks)?);
         }
         let open = unless_too_large(self.raise(known))?.flatten();
         // Wins get harder to prove as d falls. A d that does not fit in memory is passed over, as
@@ -234,8 +232,7 @@ impl<'a> Solver<'a> {
         let mut outcome = Ok(());
         for d in (known.low..known.high).rev() {
             let verdict = if open == Some(d) {
-                let game = Game::solve(rules, d, budget, control);
-                game.and_then(|game| survey::first_unwinnable(&game, budget, control))
+                Game::solve(self, d).and_then(|game| survey::first_unwinnable(self, &game))
             } else {
                 self.settle(d)
             };
@@ -263,7 +260,7 @@ impl<'a> Solver<'a> {
             if !std::mem::replace(&mut capped, true) {
                 unless_too_large(self.cap(known))?;
             }
-            match self.climb(d, self.budget)? {
+            match self.climb(d)? {
                 None => return Ok(Some(d)),
                 found => known.record(d, found),
             }
@@ -274,7 +271,7 @@ impl<'a> Solver<'a> {
     /// Lowers the upper bound to the first d above the lower one at which the easier game is won.
     fn cap(&self, known: &mut Known) -> Result<(), Stop> {
         for d in known.low + 1..known.high {
-            if Game::solve(self.rules, d, self.budget, self.control)?.won_outright() {
+            if Game::solve(self, d)?.won_outright() {
                 known.record(d, None);
                 break;
             }
@@ -284,30 +281,28 @@ impl<'a> Solver<'a> {
 
     /// Everything short of a climb, or a survey over many orders.
     fn quickly(&self, d: usize) -> Result<Quick, Stop> {
-        let (rules, budget, control) = (self.rules, self.budget, self.control);
-        if wins_by_tail(rules, d) {
+        if wins_by_tail(&self.rules, d) {
             return Ok(Quick::Settled(None));
         }
         let guess = if self.is_few(d) {
             self.first_if_unwinnable(d)?
         } else {
-            refute::guess(rules, d, budget, control)?
+            refute::guess(self, d)?
         };
         if guess.is_some() {
             return Ok(Quick::Settled(guess));
         }
         if self.prefers_trials(d) {
-            let mut trials = Trials::new(rules, d, budget, control);
-            let loss = trials.find(|trial| !matches!(trial, Ok((_, Some(_)))));
+            let loss = trials(self.clone(), d).find(|trial| !matches!(trial, Ok((_, Some(_)))));
             return Ok(Quick::Settled(loss.transpose()?.map(|(order, _)| order)));
         }
-        let game = Game::solve(rules, d, budget, control)?;
+        let game = Game::solve(self, d)?;
         Ok(if game.won_outright() {
             Quick::Settled(None)
         } else if self.is_few(d) {
-            Quick::Settled(survey::first_unwinnable(&game, budget, control)?)
+            Quick::Settled(survey::first_unwinnable(self, &game)?)
         } else {
-            match refute::beam(&game, budget, control)? {
+            match refute::beam(self, &game)? {
                 None => Quick::Open(game),
                 found => Quick::Settled(found),
             }
@@ -318,41 +313,41 @@ impl<'a> Solver<'a> {
     fn settle(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
         match self.quickly(d)? {
             Quick::Settled(counterexample) => Ok(counterexample),
-            Quick::Open(game) => match self.climb(d, &game.spare(self.budget))? {
-                None => survey::first_unwinnable(&game, self.budget, self.control),
+            Quick::Open(game) => match self.within(game.spare(&self.budget)).climb(d)? {
+                None => survey::first_unwinnable(self, &game),
                 found => Ok(found),
             },
         }
     }
 
     /// The slowest heuristic, where it is worth its time.
-    fn climb(&self, d: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Stop> {
-        if orders::how_many_capped(self.rules, d) <= MANY_ORDERS {
+    fn climb(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
+        if orders::how_many_capped(&self.rules, d) <= MANY_ORDERS {
             return Ok(None);
         }
-        refute::climb(self.rules, d, budget, self.control)
+        refute::climb(self, d)
     }
 
     /// The ascending order, if it is unwinnable.
     fn first_if_unwinnable(&self, d: usize) -> Result<Option<Vec<u8>>, Stop> {
-        let order = orders::first(self.rules, d);
-        let deck = winning_deck(self.rules, &order, self.budget, self.control)?;
+        let order = orders::first(&self.rules, d);
+        let deck = winning_deck(self, &order, None)?;
         Ok(deck.is_none().then_some(order))
     }
 
     fn is_few(&self, d: usize) -> bool {
-        orders::how_many_capped(self.rules, d) <= FEW_ORDERS
+        orders::how_many_capped(&self.rules, d) <= FEW_ORDERS
     }
 
     /// Whether to complete the orders in turn: the easier game would not fit, or take longer.
     fn prefers_trials(&self, d: usize) -> bool {
-        let orders = orders::how_many_capped(self.rules, d);
+        let orders = orders::how_many_capped(&self.rules, d);
         let mut room = self.budget.memory();
         if orders > QUICK_ORDERS {
             // A tight budget should stop the work, not turn seconds of it into hours.
             room = room.max(Budget::default().memory());
         }
         let too_large = |bytes: usize| bytes as u64 > room.min(orders * BYTES_PER_ORDER);
-        self.is_few(d) && Game::bytes(self.rules, d).is_none_or(too_large)
+        self.is_few(d) && Game::bytes(&self.rules, d).is_none_or(too_large)
     }
 }

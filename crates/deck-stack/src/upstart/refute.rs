@@ -3,7 +3,7 @@
 //! No heuristic here is complete, but an order that one returns is proved unwinnable. All are
 //! deterministic.
 
-use card_core::{Control, Stop, memory};
+use card_core::{Stop, memory};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -14,7 +14,8 @@ use super::game::Game;
 use super::sides::Hand;
 use crate::complete::winning_deck;
 use crate::count::winning_decks;
-use crate::{Budget, Rules, orders};
+use crate::orders;
+use crate::solver::Solver;
 
 /// The shuffled orders that [`guess`] tries.
 const SHUFFLES: usize = 64;
@@ -25,12 +26,8 @@ const CHANGES: u64 = 4000;
 
 /// Tries the ascending order, the descending one, and some seeded shuffles. This needs no table,
 /// and usually succeeds when d is well below the answer.
-pub(super) fn guess(
-    rules: &Rules,
-    d: usize,
-    budget: &Budget,
-    control: &Control,
-) -> Result<Option<Vec<u8>>, Stop> {
+pub(super) fn guess(solver: &Solver, d: usize) -> Result<Option<Vec<u8>>, Stop> {
+    let (rules, control) = (&solver.rules, &solver.control);
     control.begin(format!("d = {d}: guessing orders"), SHUFFLES as u64 + 2);
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut order = orders::first(rules, d);
@@ -40,7 +37,7 @@ pub(super) fn guess(
             1 => order.reverse(),
             _ => order.shuffle(&mut random),
         }
-        if winning_deck(rules, &order, budget, control)?.is_none() {
+        if winning_deck(solver, &order, None)?.is_none() {
             return Ok(Some(order));
         }
         control.advance(1);
@@ -58,12 +55,8 @@ struct Beginning {
 }
 
 /// Plays the opponent's side card by card, keeping the beginnings that leave you least hope.
-pub(super) fn beam(
-    game: &Game,
-    budget: &Budget,
-    control: &Control,
-) -> Result<Option<Vec<u8>>, Stop> {
-    let sides = &game.sides;
+pub(super) fn beam(solver: &Solver, game: &Game) -> Result<Option<Vec<u8>>, Stop> {
+    let (sides, control) = (&game.sides, &solver.control);
     let hand = sides.full_hand();
     let stage = format!("d = {}: looking for an unwinnable order", sides.d);
     control.begin(stage, hand.cards as u64);
@@ -81,7 +74,7 @@ pub(super) fn beam(
         // Each line has a child for each rank, whose frontier may be a few times larger.
         let held: usize = lines.iter().map(|line| line.frontier.states.len()).sum();
         let bytes = (4 * size_of::<u32>() * sides.rules.ranks()).saturating_mul(held);
-        game.spare(budget).allow(bytes)?;
+        game.spare(&solver.budget).allow(bytes)?;
         memory::claim(bytes)?;
         let plays = lines.iter().flat_map(|line| {
             let plays = sides.plays(line.hand);
@@ -124,16 +117,12 @@ fn hope(game: &Game, frontier: &Frontier, hand: Hand) -> f64 {
 
 /// Moves or swaps cards of the ascending order at random, keeping each change that leaves no more
 /// winning completions than before. Slower than [`beam`], but it weighs both ends of the order.
-pub(super) fn climb(
-    rules: &Rules,
-    d: usize,
-    budget: &Budget,
-    control: &Control,
-) -> Result<Option<Vec<u8>>, Stop> {
+pub(super) fn climb(solver: &Solver, d: usize) -> Result<Option<Vec<u8>>, Stop> {
+    let (rules, control) = (&solver.rules, &solver.control);
     control.begin(format!("d = {d}: climbing to an unwinnable order"), CHANGES);
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut best = orders::first(rules, d);
-    let mut fewest = winning_decks(rules, &best, budget, control)?;
+    let mut fewest = winning_decks(solver, &best, None)?;
     for _ in 0..CHANGES {
         if fewest.bits() == 0 {
             break;
@@ -146,7 +135,7 @@ pub(super) fn climb(
             let card = order.remove(from);
             order.insert(to, card);
         }
-        let winning = winning_decks(rules, &order, budget, control)?;
+        let winning = winning_decks(solver, &order, None)?;
         if winning <= fewest {
             (best, fewest) = (order, winning);
         }

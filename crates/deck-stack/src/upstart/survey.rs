@@ -14,6 +14,7 @@ use super::game::Game;
 use super::memo::{Key, Memo};
 use super::sides::Hand;
 use crate::Budget;
+use crate::solver::Solver;
 
 /// How many of the first cards split the work among threads.
 const SPLIT: usize = 4;
@@ -21,24 +22,16 @@ const SPLIT: usize = 4;
 const STEPS: u64 = 1 << 40;
 
 /// The first unwinnable order in dictionary order, if there is one.
-pub(super) fn first_unwinnable(
-    game: &Game,
-    budget: &Budget,
-    control: &Control,
-) -> Result<Option<Vec<u8>>, Stop> {
-    let survey = Survey::new(game, false, budget, control);
+pub(super) fn first_unwinnable(solver: &Solver, game: &Game) -> Result<Option<Vec<u8>>, Stop> {
+    let survey = Survey::new(solver, game, false);
     survey.run()?;
     let first = survey.first.into_inner();
     Ok(first.unwrap_or_else(PoisonError::into_inner))
 }
 
 /// How many orders are unwinnable. There must be fewer than 2^128 orders.
-pub(super) fn count_unwinnable(
-    game: &Game,
-    budget: &Budget,
-    control: &Control,
-) -> Result<u128, Stop> {
-    Survey::new(game, true, budget, control).run()
+pub(super) fn count_unwinnable(solver: &Solver, game: &Game) -> Result<u128, Stop> {
+    Survey::new(solver, game, true).run()
 }
 
 struct Survey<'a> {
@@ -67,15 +60,15 @@ struct Descent {
 }
 
 impl<'a> Survey<'a> {
-    fn new(game: &'a Game, counting: bool, budget: &Budget, control: &'a Control) -> Self {
-        let half = game.spare(budget).memory() / 2;
+    fn new(solver: &'a Solver, game: &'a Game, counting: bool) -> Self {
+        let half = game.spare(&solver.budget).memory() / 2;
         Self {
             game,
             counting,
             memo: Memo::new(half),
-            stack: budget.with_memory(half).per_thread(),
+            stack: solver.budget.with_memory(half).per_thread(),
             claimed: AtomicUsize::new(0),
-            control,
+            control: &solver.control,
             first: Mutex::new(None),
             first_task: AtomicU64::new(u64::MAX),
         }

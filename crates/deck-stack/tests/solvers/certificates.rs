@@ -19,12 +19,10 @@ fn certify(rules: &Rules) -> Result<Certificate, Error> {
 }
 
 fn files(certificate: &Certificate) -> Files {
-    let file = |name| {
-        let mut bytes = Vec::new();
-        certificate.write(name, &mut bytes).unwrap();
-        (name, bytes)
-    };
-    Certificate::FILES.map(file).into()
+    let files = certificate.files.iter();
+    files
+        .map(|(name, pieces)| (*name, pieces.concat()))
+        .collect()
 }
 
 fn verify(files: &Files) -> Result<Claim, Rejection> {
@@ -74,7 +72,7 @@ fn small_decks_are_certified_with_the_least_d_that_upstart_finds() {
             }
             let certificate = certify(&rules).unwrap();
             let found = deck_stack::upstart(&rules, &budget, &control);
-            assert_eq!(certificate.least_d(), &found, "{rules}");
+            assert_eq!(certificate.least_d, found, "{rules}");
             let files = files(&certificate);
             assert_eq!(verify(&files).unwrap().d, found.bounds[0], "{rules}");
             *kinds.entry(files["openings.txt"].len().min(2)).or_insert(0) += 1;

@@ -1,9 +1,8 @@
-//! `deck check`, for one deck and for a file of them.
+//! `deck check`.
 
-use deck_stack::{AuditReport, Check, Control, Rules, Stop};
-use serde::{Deserialize, Serialize};
-
-use serde_json::{Value, json};
+use deck_stack::{Check, Control};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::fields::{RuleFields, about_cards};
 use super::picture::picture;
@@ -14,11 +13,6 @@ use crate::values::Word;
 
 /// Plays a deck from every start.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(rename = "DeckCheckRequest")
-)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckRequest {
     /// The whole deck, from the top
@@ -50,43 +44,4 @@ impl Request for CheckRequest {
     fn picture(&self, _: &Self::Found) -> Result<Option<String>, Error> {
         Ok(Some(picture(&self.rules.rules()?, &self.deck()?, &[])?))
     }
-}
-
-/// What a file of decks showed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Audited {
-    #[serde(flatten)]
-    found: AuditReport,
-    first_losing_line: Option<u64>,
-}
-
-/// The result for a file that was read to its end.
-pub fn audited(found: AuditReport, first_losing_line: Option<u64>) -> Answer<Audited> {
-    Answer::of(
-        Some(Audited {
-            found,
-            first_losing_line,
-        }),
-        None,
-        Value::Null,
-        (),
-    )
-}
-
-/// What is known when only the first `decks` of a file were read.
-pub fn partly_audited(
-    rules: &Rules,
-    d: Option<usize>,
-    decks: u64,
-    first_losing_line: Option<u64>,
-    stop: Stop,
-) -> Answer<Audited> {
-    let wins = first_losing_line.map(|_| false);
-    let mut part = json!({
-        "wins": wins, "decks": decks, "first_losing_line": first_losing_line, "rule": rules,
-    });
-    if let Some(d) = d {
-        (part["d"], part["covered"]) = (d.into(), Value::Null);
-    }
-    Answer::of(None, Some(stop), part, ())
 }

@@ -1,17 +1,16 @@
 //! The groups of fields that the deck's requests share.
 
-use card_core::Problem;
-use clap::{Args, ValueEnum};
+use card_core::{Control, Problem};
+use clap::Args;
 use deck_stack::{Budget, Goal, Rules};
 use serde::Deserialize;
 
 use crate::error::Blame;
 use crate::text::spaced;
-use crate::values::{self, Size, Word};
+use crate::values::{self, Seconds, Size, Word, choice};
 
 /// The deck, and what wins.
 #[derive(Args, Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "DeckRule"))]
 #[serde(default)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFields {
@@ -22,20 +21,11 @@ pub struct RuleFields {
     #[arg(long, value_name = "C", default_value_t = Self::default().copies)]
     copies: usize,
     /// Win by landing on an ace that is the last card, or on any ace
-    #[arg(long, value_enum, default_value_t)]
-    rule: GoalName,
+    #[arg(long, value_parser = choice::<Goal>(&["final-ace", "any-ace"]), default_value_t)]
+    rule: Goal,
     /// The opponent may start on any of the first S cards, at most 64 [default: R]
     #[arg(long, value_name = "S")]
     starts: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, ValueEnum)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-enum GoalName {
-    #[default]
-    FinalAce,
-    AnyAce,
 }
 
 impl Default for RuleFields {
@@ -43,7 +33,7 @@ impl Default for RuleFields {
         Self {
             ranks: Rules::default().ranks(),
             copies: Rules::default().copies(),
-            rule: GoalName::default(),
+            rule: Goal::default(),
             starts: None,
         }
     }
@@ -54,11 +44,11 @@ impl RuleFields {
     pub fn rules(&self) -> Result<Rules, Problem> {
         Rules::new(self.ranks, 1).blame("ranks")?;
         let rules = Rules::new(self.ranks, self.copies).blame("copies")?;
-        let rules = rules.with_goal(match self.rule {
-            GoalName::FinalAce => Goal::FinalAce,
-            GoalName::AnyAce => Goal::AnyAce,
-        });
-        (rules.with_starts(self.starts.unwrap_or(self.ranks))).blame("starts")
+        let starts = self.starts.unwrap_or(self.ranks);
+        rules
+            .with_goal(self.rule)
+            .with_starts(starts)
+            .blame("starts")
     }
 
     /// The rules, with some cards of their deck.
@@ -88,21 +78,25 @@ pub(super) fn about_cards(rules: &Rules, error: deck_stack::Error) -> Problem {
     Problem::of("cards", "").then(explain(rules, error))
 }
 
-/// How much memory the work may take.
+/// How much memory and time the work may take.
 #[derive(Args, Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[command(next_help_heading = "Budget")]
-pub struct MemoryLimit {
+pub struct Limits {
     /// Stop rather than use more memory than this, such as 500MB or 8GiB [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<Size>,
+    /// Stop after this long, and report what is known
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
 }
 
-impl MemoryLimit {
-    /// The solver's budget.
-    pub fn budget(self) -> Budget {
-        let bytes = self.memory_limit.map(|size| size.0);
-        bytes.into_iter().fold(Budget::new(), Budget::with_memory)
+impl Limits {
+    /// The solver's budget, and `control` with the time counted from now.
+    pub fn on(self, control: &Control) -> (Budget, Control) {
+        let bytes = self.memory_limit.iter().map(|size| size.0);
+        let time = self.time_limit.iter().map(|seconds| seconds.0);
+        let budget = bytes.fold(Budget::new(), Budget::with_memory);
+        (budget, time.fold(control.clone(), Control::with_time_limit))
     }
 }

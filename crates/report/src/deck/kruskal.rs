@@ -10,7 +10,6 @@ use crate::values::TimeLimit;
 
 /// Estimates the chance that the Kruskal count works on a shuffled 52-card deck.
 #[derive(clap::Args, Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct KruskalRequest {
     /// What a jack, queen or king is worth
@@ -50,12 +49,8 @@ impl Request for KruskalRequest {
     type Found = Estimate;
 
     fn run(&self, control: &Control) -> Result<Estimate, Error> {
-        let control = self.time.on(control);
-        Ok(deck_stack::kruskal(
-            &self.trick()?,
-            self.trials,
-            self.seed,
-            &control,
-        )?)
+        let (trick, control) = (self.trick()?, self.time.on(control));
+        let estimate = deck_stack::kruskal(&trick, self.trials, self.seed, &control);
+        Ok(estimate?)
     }
 }

@@ -37,7 +37,7 @@ const GREY: &str = "#666";
 const INSERTED: &str = "#ffe08a";
 
 /// Draws a whole deck as SVG, with the cards at the `inserted` positions shaded.
-pub fn picture(rules: &Rules, deck: &[u8], inserted: &[usize]) -> Result<String, Error> {
+pub(super) fn picture(rules: &Rules, deck: &[u8], inserted: &[usize]) -> Result<String, Error> {
     let check = &deck_stack::check(rules, deck)?;
     let picture = Picture {
         deck,

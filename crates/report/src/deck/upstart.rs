@@ -4,15 +4,13 @@ use deck_stack::{BigUint, Budget, Control, Decision, Rules, Upstart};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::fields::{MemoryLimit, RuleFields};
+use super::fields::{Limits, RuleFields};
 use crate::answer::{Answer, or_stop};
 use crate::error::{Blame, Error, needs};
 use crate::request::Request;
-use crate::values::TimeLimit;
 
 /// Proves the least d at which you win however the cards of rank d and above are ordered.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct UpstartRequest {
     /// Settle one d: the opponent orders the cards of rank D and above
@@ -25,14 +23,10 @@ pub struct UpstartRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub rules: RuleFields,
-    /// The memory limit.
+    /// The limits.
     #[command(flatten)]
     #[serde(flatten)]
-    pub memory: MemoryLimit,
-    /// The time limit.
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub time: TimeLimit,
+    pub limits: Limits,
 }
 
 /// The result of `deck upstart`.
@@ -51,8 +45,7 @@ impl Request for UpstartRequest {
 
     fn run(&self, control: &Control) -> Result<Settled, Error> {
         needs(("count", self.count), ("d", self.d.is_some()))?;
-        let (rules, budget) = (self.rules.rules()?, self.memory.budget());
-        let control = self.time.on(control);
+        let (rules, (budget, control)) = (self.rules.rules()?, self.limits.on(control));
         Ok(match self.d {
             Some(d) => Settled::OneD(decide(&rules, d, self.count, &budget, &control).blame("d")?),
             None => Settled::LeastD(deck_stack::upstart(&rules, &budget, &control)),

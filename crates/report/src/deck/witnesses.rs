@@ -3,11 +3,10 @@
 use deck_stack::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::fields::{MemoryLimit, RuleFields};
+use super::fields::{Limits, RuleFields};
 use crate::answer::or_stop;
 use crate::error::Error;
 use crate::request::Request;
-use crate::values::TimeLimit;
 
 /// Lists a winning deck for each order.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -20,10 +19,7 @@ pub struct WitnessesRequest {
     rules: RuleFields,
     #[command(flatten)]
     #[serde(flatten)]
-    memory: MemoryLimit,
-    #[command(flatten)]
-    #[serde(flatten)]
-    time: TimeLimit,
+    limits: Limits,
 }
 
 /// A winning deck for each order, as far as the work came.
@@ -38,9 +34,9 @@ impl Request for WitnessesRequest {
     type Found = Witnesses;
 
     fn run(&self, control: &Control) -> Result<Witnesses, Error> {
-        let (rules, control) = (self.rules.rules()?, self.time.on(control));
+        let (rules, (budget, control)) = (self.rules.rules()?, self.limits.on(control));
         let mut decks = Vec::new();
-        let listed = deck_stack::witnesses(&rules, self.d, &self.memory.budget(), &control)
+        let listed = deck_stack::witnesses(&rules, self.d, &budget, &control)
             .and_then(|mut all| all.try_for_each(|deck| deck.map(|deck| decks.push(deck))));
         let (_, stopped) = or_stop(listed)?;
         Ok(Witnesses { decks, stopped })

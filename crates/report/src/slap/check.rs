@@ -12,11 +12,6 @@ use crate::values::Word;
 
 /// Finds the first slap in a sequence.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(rename = "SlapCheckRequest")
-)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckRequest {
     /// The sequence, in the order played

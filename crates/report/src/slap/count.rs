@@ -11,11 +11,6 @@ use crate::values::TimeLimit;
 
 /// Counts the unslapped sequences of each length.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(rename = "SlapCountRequest")
-)]
 #[serde(default, deny_unknown_fields)]
 pub struct CountRequest {
     /// The rule.
@@ -55,8 +50,9 @@ impl Request for CountRequest {
         self.run_with(&self.options()?, control)
     }
 
+    #[cfg(feature = "full")]
     fn picture(&self, counted: &Count) -> Result<Option<String>, Error> {
-        picture(counted)
+        crate::Screen::Wide.count_chart(counted).map(Some)
     }
 
     fn warnings(&self) -> Vec<Problem> {
@@ -71,25 +67,13 @@ pub fn count_title(counted: &Count) -> String {
 }
 
 #[cfg(feature = "full")]
-pub(super) fn picture(counted: &Count) -> Result<Option<String>, Error> {
-    crate::Screen::Wide.count_chart(counted).map(Some)
-}
-
-#[cfg(not(feature = "full"))]
-pub(super) fn picture(_: &Count) -> Result<Option<String>, Error> {
-    Ok(None)
-}
-
-#[cfg(feature = "full")]
 impl crate::Screen {
     /// The counts on a log scale, as SVG that fits this screen.
     pub fn count_chart(self, counted: &Count) -> Result<String, Error> {
         use crate::chart::{Chart, Scale};
 
         let counts = (1..).zip(&counted.counts).filter(|&(_, &count)| count > 0);
-        let points: Vec<(i64, f64)> = counts
-            .map(|(length, &count)| (length, count as f64))
-            .collect();
+        let points = Vec::from_iter(counts.map(|(length, &count)| (length, count as f64)));
         let longest = points.last().filter(|_| counted.proved && !counted.cut_off);
         let marks = Vec::from_iter(longest.map(|&last| (last, format!("longest: {}", last.0))));
         let chart = Chart {

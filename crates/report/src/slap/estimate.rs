@@ -11,7 +11,6 @@ use crate::values::TimeLimit;
 
 /// Predicts the nodes and time that a search or count takes on this machine.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct EstimateRequest {
     /// Estimate `slap count`, not `slap search`
@@ -47,11 +46,8 @@ impl EstimateRequest {
             true => slap_search::estimate_count,
             false => slap_search::estimate_search,
         };
-        Ok(estimate(
-            &self.rule.rules()?,
-            options,
-            &self.time.on(control),
-        )?)
+        let (rules, control) = (self.rule.rules()?, self.time.on(control));
+        Ok(estimate(&rules, options, &control)?)
     }
 }
 

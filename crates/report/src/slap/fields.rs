@@ -14,7 +14,6 @@ use crate::values::{self, Span, Word};
 
 /// Which cards there are, and what a slap is.
 #[derive(Args, Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SlapRule"))]
 #[serde(default)]
 #[command(next_help_heading = "Rule")]
 pub struct RuleFields {
@@ -146,7 +145,6 @@ fn read(
 
 /// Where a search starts from.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(super) struct StartFields {
     /// Start from this length, unless the heuristic reaches a greater one
@@ -174,7 +172,6 @@ impl StartFields {
 
 /// What bears on the cost of a search or a count.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[command(next_help_heading = "Work")]
 pub(super) struct WorkFields {
@@ -194,11 +191,8 @@ pub(super) struct WorkFields {
 
 impl WorkFields {
     pub fn shard(&self) -> Result<Option<Shard>, Problem> {
-        self.shard
-            .as_deref()
-            .map(str::parse)
-            .transpose()
-            .blame("shard")
+        let shard = self.shard.as_deref().map(str::parse);
+        shard.transpose().blame("shard")
     }
 
     pub fn options(&self) -> Result<Options, Problem> {
@@ -210,7 +204,6 @@ impl WorkFields {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum InstructionSet {
     Portable,
@@ -232,7 +225,6 @@ impl From<InstructionSet> for Simd {
 
 /// Where a search or a count keeps its work.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[command(next_help_heading = "Work")]
 pub struct SaveFields {
@@ -246,18 +238,10 @@ pub struct SaveFields {
 
 impl SaveFields {
     pub(super) fn options(&self, work: &WorkFields) -> Result<Options, Problem> {
-        needs(
-            ("like", self.like.is_some()),
-            ("shard", work.shard.is_some()),
-        )?;
-        let options = self
-            .like
-            .iter()
-            .fold(work.options()?, Options::with_sibling);
-        Ok(self
-            .checkpoint
-            .iter()
-            .fold(options, Options::with_checkpoint))
+        let (like, checkpoint) = (self.like.iter(), self.checkpoint.iter());
+        needs(("like", like.len() > 0), ("shard", work.shard.is_some()))?;
+        let options = like.fold(work.options()?, Options::with_sibling);
+        Ok(checkpoint.fold(options, Options::with_checkpoint))
     }
 
     pub(super) fn doubt(&self, work: &WorkFields) -> Option<Problem> {

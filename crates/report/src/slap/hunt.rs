@@ -15,7 +15,6 @@ const USUAL_TIME: Duration = Duration::from_secs(30);
 
 /// Looks for long sequences where a proof is out of reach.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct HuntRequest {
     /// How long to hunt [default: 30]

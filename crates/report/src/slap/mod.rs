@@ -18,6 +18,6 @@ pub use fields::{RuleFields, SaveFields};
 pub use hunt::HuntRequest;
 pub use notation::Notation;
 pub use saved::{Checkpoint, Checkpoints, MergeRequest, StatusRequest};
-pub use search::{SearchRequest, Searches, Table, headline, search_sentence};
+pub use search::{Row, SearchRequest, Searches, headline, search_sentence};
 pub use spot::{SpotCheckRequest, spot_check_lines};
 pub use work::{cost, nodes_and_time, standing};

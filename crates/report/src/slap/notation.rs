@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
-use card_core::{ParseCardsError, Problem, parse_cards};
+use card_core::{ParseCardsError, Problem, card_words, parse_cards};
 use slap_search::Rules;
 use slap_search::limits::MAX_CARDS;
 
-use crate::text::spaced;
 use crate::values::Span;
 
 /// The most characters of a word that a message repeats.
@@ -21,14 +20,6 @@ pub enum Notation {
     Numbers,
     /// One digit for each card, as the OEIS writes words: `0102`.
     Digits,
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;，；、[](){}\"'".contains(c)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn has_several_digits(word: &str) -> bool {
@@ -62,7 +53,7 @@ impl Notation {
                     problem.field("digits").text(" each card is 0 to 9")
                 })
             };
-            return words(text).flat_map(str::chars).map(digit).collect();
+            return card_words(text).flat_map(str::chars).map(digit).collect();
         }
         if let Some(word) = lone_word(text).filter(|word| word.starts_with('0')) {
             return Err(or_digits(format_args!("{} is not a number", quoted(word))));
@@ -80,7 +71,7 @@ impl Notation {
         }
         // Cards padded to one width, such as 01 02 10, are as common as words in pieces.
         let is_piece = |word: &&str| word.len() > 2 && word.starts_with('0');
-        let piece = || words(text).find(|word| has_several_digits(word) && is_piece(word));
+        let piece = || card_words(text).find(|word| has_several_digits(word) && is_piece(word));
         let word = quoted(lone_word(text).or_else(piece)?);
         Some(or_digits(format_args!("{word} is read as one card")))
     }
@@ -89,12 +80,12 @@ impl Notation {
     pub fn read_set(self, text: &str) -> Result<Vec<i64>, Problem> {
         if !text.contains("..") {
             // Digits that are set apart are numbers too, and a card such as 10 must not be split.
-            let is_word = words(text).count() == 1;
+            let is_word = card_words(text).count() == 1;
             return if is_word { self } else { Self::Numbers }.read(text);
         }
         let joined = text.split("..").map(str::trim).collect::<Vec<_>>();
         let mut cards = Vec::new();
-        for word in words(&joined.join("..")) {
+        for word in card_words(&joined.join("..")) {
             if !word.contains("..") {
                 cards.extend(Self::Numbers.read(word)?);
                 continue;
@@ -120,18 +111,20 @@ impl Notation {
         }
     }
 
+    /// What is written between two cards.
+    pub fn gap(self) -> &'static str {
+        if self == Self::Digits { "" } else { " " }
+    }
+
     /// Writes a sequence.
     pub fn write(self, cards: &[i64]) -> String {
-        match self {
-            Self::Numbers => spaced(cards),
-            Self::Digits => cards.iter().map(i64::to_string).collect(),
-        }
+        Vec::from_iter(cards.iter().map(i64::to_string)).join(self.gap())
     }
 }
 
 /// The text's only word, if that is several digits.
 fn lone_word(text: &str) -> Option<&str> {
-    let mut words = words(text);
+    let mut words = card_words(text);
     (words.next()).filter(|word| has_several_digits(word) && words.next().is_none())
 }
 

@@ -6,7 +6,6 @@ use card_core::Control;
 use serde::{Deserialize, Serialize};
 use slap_search::{Options, Outcome};
 
-use super::count::picture;
 use crate::error::Error;
 use crate::request::Request;
 
@@ -31,9 +30,10 @@ impl Request for MergeRequest {
         Ok(slap_search::merge(&self.files, limit)?)
     }
 
+    #[cfg(feature = "full")]
     fn picture(&self, outcome: &Outcome) -> Result<Option<String>, Error> {
         match outcome {
-            Outcome::Count(counted) => picture(counted),
+            Outcome::Count(counted) => crate::Screen::Wide.count_chart(counted).map(Some),
             _ => Ok(None),
         }
     }

@@ -1,7 +1,7 @@
 //! `slap search`, for one rule or for a range of N.
 
 use card_core::{Control, Problem};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use slap_search::{Backend, Options, Rules, Search};
 
 use super::fields::{RuleFields, SaveFields, StartFields, WorkFields};
@@ -12,7 +12,6 @@ use crate::values::TimeLimit;
 
 /// Finds every longest unslapped sequence, and proves that none is longer.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct SearchRequest {
     /// List at most this many sequences; all are still counted [default: 10000]
@@ -44,7 +43,6 @@ pub struct SearchRequest {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, clap::ValueEnum)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 enum BackendName {
     #[default]
@@ -59,7 +57,21 @@ pub enum Searches {
     /// For one rule.
     One(Box<Search>),
     /// For a range of N.
-    Each(Table),
+    Each {
+        /// Whether every N was searched and proved.
+        proved: bool,
+        /// One for each N, up to the first that was stopped.
+        results: Vec<Row>,
+    },
+}
+
+/// The search of one N in a range.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Row {
+    n: Option<usize>,
+    /// Its result.
+    #[serde(flatten)]
+    pub found: Search,
 }
 
 impl SearchRequest {
@@ -70,9 +82,8 @@ impl SearchRequest {
 
     /// The solver's options.
     pub fn options(&self) -> Result<Options, Problem> {
-        let options = self
-            .start
-            .apply(self.save.options(&self.work)?, &self.rule)?;
+        let options = self.save.options(&self.work)?;
+        let options = self.start.apply(options, &self.rule)?;
         let options = self.limit.into_iter().fold(options, Options::with_limit);
         match (self.backend, self.adapter.clone()) {
             (BackendName::Gpu, adapter) => Ok(options.with_backend(Backend::Gpu(adapter))),
@@ -102,25 +113,21 @@ impl SearchRequest {
             ("checkpoint", self.save.checkpoint.is_some()),
             ("shard", self.work.shard()?.is_some()),
         ];
-        if let Some((field, _)) = for_one
-            .into_iter()
-            .chain(self.start.given())
-            .find(|it| it.1)
-        {
+        let mut for_one = for_one.into_iter().chain(self.start.given());
+        if let Some((field, _)) = for_one.find(|&(_, is_given)| is_given) {
             Err("it is for one N, not a range").blame(field)?
         }
-        let (rules, mut results) = (self.rule.each()?, Vec::<Search>::new());
+        let (rules, mut results) = (self.rule.each()?, Vec::new());
         for rules in &rules {
-            if results
-                .last()
-                .is_some_and(|last| last.work.stopped.is_some())
-            {
+            let found = search(rules).inspect(&mut on_row)?;
+            let (n, stopped) = (rules.n(), found.work.stopped);
+            results.push(Row { n, found });
+            if stopped.is_some() {
                 break;
             }
-            results.push(search(rules).inspect(&mut on_row)?);
         }
-        let proved = results.len() == rules.len() && results.iter().all(|found| found.proved);
-        Ok(Searches::Each(Table { proved, results }))
+        let proved = results.len() == rules.len() && results.iter().all(|row| row.found.proved);
+        Ok(Searches::Each { proved, results })
     }
 }
 
@@ -133,11 +140,8 @@ impl Request for SearchRequest {
     }
 
     fn warnings(&self) -> Vec<Problem> {
-        let doubts = [
-            self.save.doubt(&self.work),
-            self.rule.doubt(&self.start.from),
-        ];
-        doubts.into_iter().flatten().collect()
+        let unsaved = self.save.doubt(&self.work).into_iter();
+        unsaved.chain(self.rule.doubt(&self.start.from)).collect()
     }
 }
 
@@ -154,36 +158,10 @@ pub fn headline(rules: &Rules, longest: usize, proved: bool) -> String {
 /// What a search has shown of the greatest length, and of how many sequences have it.
 pub fn search_sentence(found: &Search) -> String {
     let headline = headline(&found.rule, found.longest, found.longest_is_proved());
+    let sequences = counted(found.count, "sequence");
     match (found.proved, found.longest_is_proved()) {
-        (true, _) => format!(
-            "{headline}, reached by {}.",
-            counted(found.count, "sequence")
-        ),
+        (true, _) => format!("{headline}, reached by {sequences}."),
         (false, true) => format!("{headline}, and only the count of its sequences is unproved."),
         (false, false) => format!("{headline}."),
     }
-}
-
-/// The searches of a range of N.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Table {
-    /// Whether every N was searched and proved.
-    pub proved: bool,
-    /// One for each N, up to the first that was stopped. In JSON each also has its `n`.
-    #[serde(serialize_with = "numbered")]
-    pub results: Vec<Search>,
-}
-
-fn numbered<S: Serializer>(results: &[Search], to: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Row<'a> {
-        n: Option<usize>,
-        #[serde(flatten)]
-        found: &'a Search,
-    }
-    to.collect_seq(results.iter().map(|found| Row {
-        n: found.rule.n(),
-        found,
-    }))
 }

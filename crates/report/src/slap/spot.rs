@@ -38,16 +38,14 @@ impl Request for SpotCheckRequest {
     type Found = SpotCheck;
 
     fn run(&self, control: &Control) -> Result<SpotCheck, Error> {
-        let share = self
-            .share
-            .map_or(SpotOptions::DEFAULT_SHARE, |share| share.0);
-        let options = SpotOptions::new().with_share(share).with_seed(self.seed);
-        let options = (self.simd.map(Simd::from).into_iter()).fold(options, SpotOptions::with_simd);
-        Ok(slap_search::spot_check(
-            &self.files,
-            &options,
-            &self.time.on(control),
-        )?)
+        let (share, simd) = (self.share.iter().map(|it| it.0), self.simd.map(Simd::from));
+        let options = share.fold(
+            SpotOptions::new().with_seed(self.seed),
+            SpotOptions::with_share,
+        );
+        let options = simd.into_iter().fold(options, SpotOptions::with_simd);
+        let control = self.time.on(control);
+        Ok(slap_search::spot_check(&self.files, &options, &control)?)
     }
 }
 

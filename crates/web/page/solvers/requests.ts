@@ -1,9 +1,9 @@
 // How an address fills the request of each job.
 //
-// A table has a line for every field of its request, whose type is generated from the Rust one. So tsc
+// A table names every field of its request, and the list of those is generated from the Rust one. So tsc
 // fails if the page fills a field that is gone, or lacks a new one without saying why.
 
-import type * as Rust from "../../generated/requests";
+import type { Fields } from "../../generated/requests";
 import { type Part, Problem } from "./problem";
 import type { Job, Params } from "./results";
 
@@ -12,12 +12,13 @@ type Source =
   | string
   /** A value that is worked out from the address. A problem with it belongs to the name `from`. */
   | { from: string; value: (params: Params) => unknown }
-  | { always: string | true }
+  | { always: boolean }
   /** A bound that suits a browser, and that the command line does not need. */
   | { limit: string }
   | { lacking: string };
 
-type Table<Request> = Record<keyof Request, Source>;
+/** A table that has exactly these fields. */
+type Exact<Table, Field extends string> = Table & Record<Field, Source> & Record<Exclude<keyof Table, Field>, never>;
 
 interface Command {
   words: string;
@@ -26,12 +27,21 @@ interface Command {
   bare?: string | undefined;
 }
 
-const command = <Request>(words: string, table: Table<Request>, bare?: keyof Request & string): Command => ({ words, table, bare });
+function command<Words extends keyof Fields, Table extends Command["table"]>(words: Words, table: Exact<Table, Fields[Words]>, bare?: Fields[Words]): Command {
+  return { words, table, bare };
+}
 
-const FILES = { lacking: "the page keeps no files" };
-const MACHINE = { lacking: "the browser chooses how the work is done" };
-const EXPERT = { lacking: "it is for searches that take days" };
-const STOP = { lacking: "the button Stop does this" };
+/** Fields that the address names as the command line does. */
+const same = <Name extends string>(...names: Name[]): Record<Name, Source> =>
+  Object.fromEntries(names.map((name) => [name, name.replaceAll("_", "-")])) as Record<Name, string>;
+
+/** Fields that the page does not offer, and why. */
+const lacking = <Name extends string>(why: string, ...names: Name[]): Record<Name, Source> =>
+  Object.fromEntries(names.map((name) => [name, { lacking: why }])) as Record<Name, { lacking: string }>;
+
+const MACHINE = "the browser chooses how the work is done";
+const EXPERT = "it is for searches that take days";
+const ALWAYS = { always: true };
 const TIME = { time_limit: { limit: "120" } };
 const MEMORY = { memory_limit: { limit: "512MiB" } };
 
@@ -48,111 +58,92 @@ function range(params: Params, ...names: [string, string]): string {
 }
 
 const GAME = {
-  rules: { from: "game", value: ({ game }) => (game === "whole" || game === "classic" ? undefined : game) },
-  whole_steps: { from: "game", value: ({ game }) => game === "whole" || undefined },
-  target: "target",
-  operations: "operations",
-} satisfies Partial<Table<Rust.SolveRequest>>;
+  rules: { from: "game", value: ({ game }: Params) => (game === "whole" || game === "classic" ? undefined : game) },
+  whole_steps: { from: "game", value: ({ game }: Params) => game === "whole" || undefined },
+  ...same("target", "operations"),
+};
 
 const DECK = {
   deck: {
     from: "high",
-    value: (params) => (isCountdown(params) ? "countdown" : params.deck === "range" ? range(params, "low", "high") : params.deck),
+    value: (params: Params) => (isCountdown(params) ? "countdown" : params.deck === "range" ? range(params, "low", "high") : params.deck),
   },
-  hand_size: { from: "size", value: (params) => (isCountdown(params) ? undefined : params.size) },
-} satisfies Partial<Table<Rust.DealRequest>>;
+  hand_size: { from: "size", value: (params: Params) => (isCountdown(params) ? undefined : params.size) },
+};
 
-const HAND: Table<Rust.SolveRequest> = { ...GAME, ...TIME, cards: "cards", all: { always: true } };
-
-const DEAL: Table<Rust.DealRequest> = {
+const DEAL = {
   ...GAME,
   ...DECK,
   ...TIME,
-  count: "count",
-  seed: "seed",
-  difficulty: { from: "level", value: ({ level }) => (level === "any" ? undefined : level) },
-  targets: { from: "target", value: (params) => (isCountdown(params) && !params.target ? "101..999" : undefined) },
-  unique: { always: true },
-  sort: { always: true },
+  ...same("count", "seed"),
+  difficulty: { from: "level", value: ({ level }: Params) => (level === "any" ? undefined : level) },
+  targets: { from: "target", value: (params: Params) => (isCountdown(params) && !params.target ? "101..999" : undefined) },
   shuffle: { lacking: "cards in order are easier for a pupil to read" },
 };
-const AS_THEY_FALL = { lacking: "a game takes its hands as they fall" };
 
-const MODELS = { lacking: "it is for the replies of language models" };
-const GRADE: Table<Rust.Options> = {
+const solve = command("make24 solve", { ...GAME, ...TIME, cards: "cards", all: ALWAYS }, "cards");
+const odds = command("make24 odds", {
   ...GAME,
-  key: { from: "sheet", value: ({ key }) => key && (JSON.parse(key) as unknown) },
+  ...DECK,
+  ...TIME,
+  target: { lacking: "the plot takes a range of targets" },
+  targets: { from: "to", value: (params: Params) => range(params, "from", "to") },
+});
+
+const grade = command("make24 grade", {
+  ...GAME,
   sheet: "tab",
-  separator: { from: "separator", value: ({ separator }) => (separator === "tab" ? "\t" : separator) },
-  encoding: "encoding",
-  no_header: "no-header",
-  hand_column: "hand-column",
-  answer_column: "answer-column",
-  target_column: "target-column",
-  target_last: "target-last",
+  separator: { from: "separator", value: ({ separator }: Params) => (separator === "tab" ? "\t" : separator) },
+  ...same("encoding", "no_header", "hand_column", "answer_column", "target_column", "target_last"),
   input_format: { lacking: "a class's file shows its kind" },
   marks: { lacking: "a class always gets its grid of marks" },
-  keep: { lacking: "every column is kept" },
-  rows_key: MODELS,
-  strict: MODELS,
-  final: MODELS,
-  thinking: MODELS,
-  group_by: MODELS,
-};
+  ...lacking("it is for the replies of language models", "rows_key", "strict", "final", "thinking", "group_by"),
+});
+/** The puzzles themselves, where the command line names a file of them. */
+const KEY = { from: "sheet", value: ({ key }: Params) => key && (JSON.parse(key) as unknown) };
 
 const SLAP_RULE = {
-  n: "n",
+  ...same("n", "blocks", "mod", "abelian"),
   cards: "set",
-  blocks: "blocks",
-  mod: "mod",
   equal_length: "equal",
   equal_mean: "mean",
-  abelian: "abelian",
   min_block: "least",
   digits: { lacking: "the page draws each card by itself" },
-} satisfies Partial<Table<Rust.SlapCheckRequest>>;
+};
 
-const SLAP_WORK = { ...SLAP_RULE, max_length: "max", time_limit: STOP, shard: MACHINE, simd: MACHINE, double_check: EXPERT };
-const SLAP_START = { bound: EXPERT, from: EXPERT };
-const COUNT: Table<Rust.SlapCountRequest> = { ...SLAP_WORK, checkpoint: FILES, like: FILES };
-const ESTIMATE: Table<Rust.EstimateRequest> = { ...SLAP_WORK, ...SLAP_START, time_limit: { limit: "30" }, count: { always: true } };
+const SLAP_WORK = { ...SLAP_RULE, max_length: "max", ...lacking(MACHINE, "shard", "simd"), ...lacking(EXPERT, "double_check") };
+const COUNT = { ...SLAP_WORK, time_limit: { lacking: "the button Stop does this" }, ...lacking("the page keeps no files", "checkpoint", "like") };
+const ESTIMATE = { ...SLAP_WORK, ...lacking(EXPERT, "bound", "from"), time_limit: { limit: "30" } };
 
 const count = command("slap count", COUNT);
-const search = command<Rust.SearchRequest>("slap search", { ...COUNT, ...SLAP_START, limit: { limit: "1000" }, backend: MACHINE, adapter: MACHINE });
-const slapCheck = command<Rust.SlapCheckRequest>("slap check", { ...SLAP_RULE, sequence: "cards", digits: "digits" }, "sequence");
-const solve = command("make24 solve", HAND, "cards");
+const search = command("slap search", { ...COUNT, ...lacking(EXPERT, "bound", "from"), limit: { limit: "1000" }, ...lacking(MACHINE, "backend", "adapter") });
+const slapCheck = command("slap check", { ...SLAP_RULE, sequence: "cards", digits: "digits" }, "sequence");
 
-const DECK_RULE = { ranks: "ranks", copies: "copies", starts: "starts", rule: "goal" } satisfies Partial<Table<Rust.DeckCheckRequest>>;
-const upstart = command<Rust.UpstartRequest>("deck upstart", { ...DECK_RULE, ...TIME, ...MEMORY, d: "d", count: { lacking: "the game needs one order, not their number" } });
-const kruskal = command<Rust.KruskalRequest>("deck kruskal", { ...TIME, faces: "faces", seed: "seed", trials: { limit: "200000" } });
+const DECK_RULE = { ...same("ranks", "copies", "starts"), rule: "goal" };
+const upstart = command("deck upstart", { ...DECK_RULE, ...TIME, ...MEMORY, d: "d", count: { lacking: "the game needs one order, not their number" } });
+const kruskal = command("deck kruskal", { ...TIME, ...same("faces", "seed"), trials: { limit: "200000" } });
 
 export const COMMANDS: Record<Job, Command> = {
-  "make24-deal": command("make24 deal", { ...DEAL, unique: AS_THEY_FALL, sort: AS_THEY_FALL }),
-  "make24-worksheet": command("make24 deal --format html", DEAL),
+  "make24-deal": command("make24 deal", { ...DEAL, ...lacking("a game takes its hands as they fall", "unique", "sort") }),
+  "make24-worksheet": { ...command("make24 deal", { ...DEAL, unique: ALWAYS, sort: ALWAYS }), words: "make24 deal --format html" },
   "make24-round": solve,
   "make24-hint": solve,
   "make24-solve": solve,
-  "make24-odds": command<Rust.OddsRequest>("make24 odds --plot odds.svg", {
-    ...GAME,
-    ...DECK,
-    ...TIME,
-    target: { lacking: "the plot takes a range of targets" },
-    targets: { from: "to", value: (params) => range(params, "from", "to") },
-  }),
-  "make24-grade": command("make24 grade FILE", GRADE),
+  "make24-odds": { ...odds, words: "make24 odds --plot odds.svg" },
+  "make24-grade": { words: "make24 grade FILE", table: { ...grade.table, key: KEY } },
   "slap-pile": slapCheck,
   "slap-check": slapCheck,
   "slap-best": search,
   "slap-forecast-search": command("slap estimate", { ...ESTIMATE, count: { lacking: "the count has its own forecast" } }),
-  "slap-forecast-count": command("slap estimate", ESTIMATE),
+  "slap-forecast-count": command("slap estimate", { ...ESTIMATE, count: ALWAYS }),
   "slap-plan-search": search,
   "slap-plan-count": count,
   "slap-shard": search,
   "slap-search": search,
   "slap-count": count,
-  "deck-check": command<Rust.DeckCheckRequest>("deck check", { ...DECK_RULE, cards: "cards" }, "cards"),
-  "deck-order": command<Rust.DeckCheckRequest>("deck check", { ...DECK_RULE, cards: "order" }, "cards"),
-  "deck-complete": command<Rust.CompleteRequest>("deck complete", { ...DECK_RULE, ...TIME, ...MEMORY, cards: "order" }, "cards"),
+  "deck-check": command("deck check", { ...DECK_RULE, cards: "cards" }, "cards"),
+  "deck-order": command("deck check", { ...DECK_RULE, cards: "order" }, "cards"),
+  "deck-complete": command("deck complete", { ...DECK_RULE, ...TIME, ...MEMORY, cards: "order" }, "cards"),
   "deck-shuffle": upstart,
   "deck-decide": upstart,
   "deck-perform": kruskal,

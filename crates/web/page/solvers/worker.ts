@@ -1,7 +1,7 @@
 // A worker: it runs one job at a time in WebAssembly, off the page's thread.
 
 import startGrader, { grade } from "../../generated/grader.js";
-import start, { Task } from "../../generated/solvers.js";
+import start, { begin } from "../../generated/solvers.js";
 import type { Order, Reply } from "./messages";
 
 let stopping = false;
@@ -28,9 +28,9 @@ async function run({ module, job, file }: Exclude<Order, "stop">): Promise<void>
       return;
     }
     await start({ module_or_path: module });
-    const task = new Task(job);
-    while (task.advance(stopWanted())) await breathe();
-    task.free();
+    const search = begin(job);
+    while (search?.advance(stopWanted())) await breathe();
+    search?.free();
   } catch (error) {
     postMessage(JSON.stringify({ crash: String(error) } satisfies Reply));
   }

@@ -3,6 +3,7 @@
 //! The queue itself is the record of what was submitted: a run's jobs are those whose script is in its
 //! folder. So a job is known even if `sbatch` timed out, or was interrupted, after queueing it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -96,10 +97,8 @@ pub fn queue(folder: &Path) -> Result<Vec<Queued>> {
     squeue.args(["--me", "--all", "--states=all", "--array", "--noheader"]);
     let listing = tools::output(squeue.arg("--format=%F %K %T %o"))?;
     let folder = format!("{}/", folder.display());
-    Ok(listing
-        .lines()
-        .filter_map(|line| task(line, &folder))
-        .collect())
+    let tasks = listing.lines().filter_map(|line| task(line, &folder));
+    Ok(tasks.collect())
 }
 
 fn task(line: &str, folder: &str) -> Option<Queued> {
@@ -126,9 +125,7 @@ pub fn job_number(reply: &str) -> Option<u64> {
 
 /// Cancels these tasks' jobs. One that has just ended needs nothing more, so no failure is told.
 pub fn cancel<'a>(tasks: impl IntoIterator<Item = &'a Queued>) {
-    let mut jobs: Vec<String> = tasks.into_iter().map(|task| task.job.to_string()).collect();
-    jobs.sort();
-    jobs.dedup();
+    let jobs = BTreeSet::from_iter(tasks.into_iter().map(|task| task.job.to_string()));
     if !jobs.is_empty() {
         let _ = unfiltered("scancel").args(jobs).output();
     }

@@ -27,7 +27,7 @@ const FOR_THE_NODES: [&str; 6] = [
     "quiet",
     "simd",
     "threads",
-    "time-limit",
+    "time_limit",
 ];
 /// Names the cluster whose queue holds a run's jobs.
 const CLUSTER_FILE: &str = "cluster";
@@ -86,7 +86,7 @@ pub struct Run<'a> {
     /// Canonical.
     pub folder: PathBuf,
     pub verb: &'a str,
-    pub passed: Passed,
+    pub passed: Passed<'a>,
     pub shards: u32,
     pub sbatch: &'a [String],
 }
@@ -105,12 +105,10 @@ impl Run<'_> {
             return self.conclude(show.args(self.presentation()), &queue);
         }
         let is_checked =
-            |saved: &Saved| saved.work.runs.len() > 1 || !self.passed.has("double-check");
-        let finished: BTreeSet<u32> = checkpoints
-            .iter()
-            .filter(|saved| saved.is_finished() && is_checked(saved))
-            .map(Saved::shard)
-            .collect();
+            |saved: &Saved| saved.work.runs.len() > 1 || !self.passed.has("double_check");
+        let finished =
+            (checkpoints.iter()).filter(|saved| saved.is_finished() && is_checked(saved));
+        let finished = BTreeSet::from_iter(finished.map(Saved::shard));
         if finished.len() == self.shards as usize {
             let files = (1..=self.shards).map(saved::shard_file);
             return self.conclude(Command::new(built).args(self.merge()).args(files), &queue);
@@ -149,16 +147,13 @@ impl Run<'_> {
     /// Clusters often share a file system, and one cannot see which shards another is running.
     fn site(&self) -> Result<Site> {
         let (site, file) = (Site::ask()?, self.folder.join(CLUSTER_FILE));
-        if let Ok(earlier) = fs::read_to_string(&file) {
-            ensure!(
-                earlier.trim() == site.name,
-                "this run was submitted on the cluster {}, and this is {}. \
-                When none of its jobs is left there, delete {}",
-                earlier.trim(),
-                site.name,
-                file.display()
-            );
-        }
+        let earlier = fs::read_to_string(&file).unwrap_or_else(|_| site.name.clone());
+        let (earlier, name, file) = (earlier.trim(), &site.name, file.display());
+        ensure!(
+            earlier == name,
+            "this run was submitted on the cluster {earlier}, and this is {name}. \
+            When none of its jobs is left there, delete {file}"
+        );
         Ok(site)
     }
 
@@ -198,9 +193,8 @@ impl Run<'_> {
         let is_passed =
             |flag: &str| !PRESENTATION.contains(&flag) && !FOR_THE_NODES.contains(&flag);
         let mut trial = Command::new(binary);
-        trial
-            .args(["slap", self.verb])
-            .args(self.passed.only(is_passed));
+        trial.args(["slap", self.verb]);
+        trial.args(self.passed.only(is_passed));
         trial.arg(format!("--shard={shard}/{}", self.shards));
         trial.args(["--quiet", "--threads=1", "--time-limit=0", "--checkpoint"]);
         trial.arg(file);
@@ -209,8 +203,7 @@ impl Run<'_> {
 
     /// One sequence of the maximum length is the whole result, and the shards need never finish.
     fn is_long_enough(&self, saved: &Saved) -> bool {
-        let enough = self.passed.value("max-length");
-        let enough = enough.and_then(|length| length.parse().ok());
+        let enough = self.passed.0.get_one::<usize>("max_length").copied();
         enough.is_some() && saved.longest >= enough
     }
 
@@ -230,8 +223,7 @@ impl Run<'_> {
         let command = command.current_dir(&self.folder).stderr(Stdio::inherit());
         let output = command.output()?;
         if output.status.success() {
-            let result = self.folder.join(RESULT_FILE);
-            replace(&result, |draft| fs::write(draft, &output.stdout))?;
+            self.keep(RESULT_FILE, &output.stdout)?;
             cluster::cancel(queue);
         }
         io::stdout().write_all(&output.stdout)?;
@@ -265,9 +257,7 @@ impl Run<'_> {
         queue: &[Queued],
     ) -> Result<()> {
         let binary = self.keep_binary(built)?;
-        replace(&self.folder.join(CLUSTER_FILE), |draft| {
-            fs::write(draft, format!("{}\n", site.name))
-        })?;
+        self.keep(CLUSTER_FILE, format!("{}\n", site.name))?;
         // It answers an earlier command, such as one with a maximum length or no double check.
         let result = self.folder.join(RESULT_FILE);
         if result.exists() {
@@ -285,41 +275,38 @@ impl Run<'_> {
         for (offset, tasks) in arrays(wanted, site.array_size) {
             let numbers =
                 [offset, self.shards, presentation.len() as u32].map(|n| n.to_string().into());
-            awaited.insert(self.sbatch(Submission {
-                script: (&cluster::shard_script(offset), include_str!("shard.sh")),
-                defaults: &[
-                    "--job-name=cardsharp-shard",
-                    "--signal=B:USR1@40",
-                    "--output=logs/%A_%a.log",
-                ],
-                option: format!("--array={tasks}"),
-                arguments: [&numbers[..], &presentation, &search].concat(),
-            })?);
+            let script = self.keep(&cluster::shard_script(offset), include_str!("shard.sh"))?;
+            let arguments = [&numbers[..], &presentation, &search].concat();
+            awaited.insert(self.sbatch(&format!("--array={tasks}"), &script, &arguments)?);
         }
 
         cluster::cancel(merges);
         let after: String = awaited.iter().map(|job| format!(":{job}")).collect();
-        self.sbatch(Submission {
-            script: (cluster::MERGE_SCRIPT, include_str!("merge.sh")),
-            defaults: &["--job-name=cardsharp-merge", "--output=logs/merge-%j.log"],
-            option: format!("--dependency=afterany{after}"),
-            arguments: [vec![binary], self.merge()].concat(),
-        })?;
+        let script = self.keep(cluster::MERGE_SCRIPT, include_str!("merge.sh"))?;
+        let arguments = [vec![binary], self.merge()].concat();
+        self.sbatch(
+            &format!("--dependency=afterany{after}"),
+            &script,
+            &arguments,
+        )?;
         Ok(())
     }
 
-    fn sbatch(&self, job: Submission) -> Result<u64> {
-        let (name, text) = job.script;
-        let script = self.folder.join(name);
-        replace(&script, |draft| fs::write(draft, text))?;
+    /// Puts a file in the run's folder.
+    fn keep(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        replace(&path, |draft| fs::write(draft, bytes)).map(|()| path)
+    }
+
+    /// Submits a script. The user's options override those in it, and `option` overrides the user's.
+    fn sbatch(&self, option: &str, script: &Path, arguments: &[OsString]) -> Result<u64> {
         fs::create_dir_all(self.folder.join("logs"))?;
         let mut sbatch = Command::new("sbatch");
         sbatch.current_dir(&self.folder);
-        // Of two options the later wins.
         sbatch.args(["--requeue", "--open-mode=append"]);
-        sbatch.args(job.defaults).args(self.sbatch);
-        sbatch.args(["--parsable", &job.option, "--chdir"]);
-        sbatch.args([&self.folder, &script]).args(job.arguments);
+        sbatch.args(self.sbatch);
+        sbatch.args(["--parsable", option, "--chdir"]);
+        sbatch.args([&self.folder, script]).args(arguments);
         let reply = tools::output(&mut sbatch).context(
             "Slurm did not take a job, for the reason above. What the site requires, such as \
             --account, --partition or --time, goes after `--`. Running the command again submits \
@@ -328,17 +315,6 @@ impl Run<'_> {
         cluster::job_number(&reply)
             .with_context(|| format!("sbatch gave no job number, but `{}`", reply.trim()))
     }
-}
-
-/// What is given to `sbatch`.
-struct Submission<'a> {
-    /// Its name in the run's folder, and its text.
-    script: (&'a str, &'a str),
-    /// Options that the user's override.
-    defaults: &'a [&'a str],
-    /// The option that overrides the user's.
-    option: String,
-    arguments: Vec<OsString>,
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
 #!/bin/bash
+#SBATCH --job-name=cardsharp-shard --signal=B:USR1@40 --output=logs/%A_%a.log
 # One shard of a search, which resumes from its checkpoint whenever it is run again.
 #
 # The arguments are: what is added to the task's number, the number of shards, the number of words that

@@ -1,23 +1,19 @@
 //! The jobs of stacking the deck.
 
 use card_core::Problem;
+use cardsharp_web::order::Order;
+use cardsharp_web::reply::{Outcome, Refusal, watch, with};
 use deck_stack::Error;
 use report::deck::{CheckRequest, CompleteRequest, KruskalRequest, Settled, UpstartRequest};
 use report::text::spaced;
 use report::{Request, play};
 use serde_json::json;
 
-use crate::order::Order;
-use crate::reply::{Outcome, Refusal, watch, with};
-
 pub fn check(order: &Order) -> Outcome {
     let request: CheckRequest = order.request()?;
     let checked = request.run(&watch())?;
-    let picture = request.picture(&checked)?;
-    with(
-        checked,
-        json!({ "deck": request.deck()?, "picture": picture }),
-    )
+    let (deck, picture) = (request.deck()?, request.picture(&checked)?);
+    with(checked, json!({ "deck": deck, "picture": picture }))
 }
 
 pub fn shuffle(order: &Order) -> Outcome {

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use card_core::{Control, Instant, Problem};
-use report::slap::{CountRequest, EstimateRequest, SearchRequest};
+use cardsharp_web::order::Order;
+use cardsharp_web::reply::{Outcome, Refusal, TICK, finish, send, with};
+use report::slap::{EstimateRequest, SearchRequest};
 use serde_json::json;
 use slap_search::{Job, Outcome as Found, Search, Shard, Stepper, Unproved};
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::order::Order;
-use crate::reply::{Outcome, Refusal, TICK, send, with};
 use crate::slap::MOST_LAID;
 
 /// The times that are spent on a forecast, in turn, until one is enough.
@@ -42,26 +43,20 @@ pub fn forecast(order: &Order) -> Outcome {
     Ok(json!(estimate))
 }
 
-pub fn plan_search(order: &Order) -> Outcome {
+/// A count's fields are among a search's, so one request reads either.
+pub fn plan(order: &Order) -> Outcome {
     let request: SearchRequest = order.request()?;
     let (rules, options) = (request.rule.rules()?, request.options()?);
-    in_shards(&Job::search(&rules, &options, &within(HEURISTIC))?, order)
-}
-
-pub fn plan_count(order: &Order) -> Outcome {
-    let request: CountRequest = order.request()?;
-    let (rules, options) = (request.rule.rules()?, request.options()?);
-    in_shards(&Job::count(&rules, &options)?, order)
-}
-
-fn in_shards(job: &Job, order: &Order) -> Outcome {
+    let job = match &*order.job {
+        "slap-plan-count" => Job::count(&rules, &options)?,
+        _ => Job::search(&rules, &options, &within(HEURISTIC))?,
+    };
     let count = order.more.shards;
     let shard = |index| Ok(job.shard(Shard::new(index, count)?).to_bytes());
     let shards: Result<Vec<_>, Refusal> = (1..=count).map(shard).collect();
     Ok(json!({ "shards": shards? }))
 }
 
-/// The order's shards. A count's fields are among a search's, so one request reads either.
 fn shards(order: &Order) -> Result<Vec<Job>, Refusal> {
     let options = order.request::<SearchRequest>()?.options()?;
     let resume = |bytes: &Vec<u8>| Ok(Job::from_bytes(bytes, &options)?);
@@ -82,6 +77,7 @@ pub fn join(order: &Order) -> Outcome {
 }
 
 /// Work in short steps, so that its worker can hear Stop between them.
+#[wasm_bindgen]
 pub struct Running {
     stepper: Stepper,
     /// Whether it is the search beside a game, which settles for a lower bound if a proof would take long.
@@ -92,15 +88,23 @@ pub struct Running {
     next_look: Duration,
 }
 
+#[wasm_bindgen]
 impl Running {
-    pub fn best(order: &Order) -> Result<Self, Refusal> {
+    /// Works for a moment, or with `stop` hands in what is known. Says whether there is more to do.
+    pub fn advance(&mut self, stop: bool) -> bool {
+        self.step(stop).map(finish).is_none()
+    }
+}
+
+impl Running {
+    pub(crate) fn best(order: &Order) -> Result<Self, Refusal> {
         let request: SearchRequest = order.request()?;
         let options = request.options()?.with_max_length(MOST_LAID);
         let job = Job::search(&request.rule.rules()?, &options, &within(GLANCE.0))?;
         Ok(Self::new(job, true))
     }
 
-    pub fn shard(order: &Order) -> Result<Self, Refusal> {
+    pub(crate) fn shard(order: &Order) -> Result<Self, Refusal> {
         let job = shards(order)?.pop();
         let job = job.ok_or(Problem::new("there is no shard"))?;
         Ok(Self::new(job, false))
@@ -117,7 +121,7 @@ impl Running {
     }
 
     /// Works for a moment, and gives the outcome once there is no more to do.
-    pub fn advance(&mut self, stop: bool) -> Option<Outcome> {
+    fn step(&mut self, stop: bool) -> Option<Outcome> {
         let (job, spent) = (self.stepper.job(), self.began.elapsed());
         let hopeless = spent > GLANCE.0 && spent > GLANCE.1.mul_f64(job.done());
         if stop || job.is_over() || (self.is_glance && hopeless) {

@@ -1,12 +1,11 @@
 //! The jobs of laying and checking a slap sequence.
 
 use card_core::Problem;
+use cardsharp_web::order::Order;
+use cardsharp_web::reply::{Outcome, with};
 use report::slap::CheckRequest;
 use report::{Request, play};
 use serde_json::json;
-
-use crate::order::Order;
-use crate::reply::{Outcome, with};
 
 /// The most cards in a pile that is laid by hand.
 pub const MOST_LAID: usize = 500;

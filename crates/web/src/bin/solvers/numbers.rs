@@ -1,15 +1,14 @@
 //! The jobs of the 24 game and Countdown.
 
 use card_core::Problem;
+use cardsharp_web::order::Order;
+use cardsharp_web::reply::{Outcome, Refusal, watch, with};
 use make24::{Expr, Game, Rules, limits};
 use report::make24::{DealRequest, Dealt, OddsRequest, SolveRequest, instructions};
 use report::play::{self, PLAYED_HAND, Round};
 use report::text::counted;
 use report::{Request, Span};
 use serde_json::{Value, json};
-
-use crate::order::Order;
-use crate::reply::{Outcome, Refusal, watch, with};
 
 /// The most targets in a plot, and puzzles on a worksheet.
 const MOST_TARGETS: u64 = 2001;
