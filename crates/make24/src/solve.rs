@@ -88,15 +88,16 @@ pub(crate) fn each_solution<T>(
     }
     let mut forms = Forms::new(hand, control);
     let all = forms.all(&target.size(), negative)?;
-    let ids = distinct(&forms, all)?;
+    let ranks = distinct(&forms, &all)?;
+    drop(forms);
     let mut made = Vec::new();
-    memory::reserve_exact(&mut made, ids.len())?;
-    for (batch, ids) in ids.chunks(BATCH).enumerate() {
+    memory::reserve_exact(&mut made, ranks.len())?;
+    for (batch, ranks) in ranks.chunks(BATCH).enumerate() {
         if batch > 0 {
             control.proceed()?;
             memory::claim(BATCH * EXPR_BYTES)?;
         }
-        made.extend(ids.iter().map(|&id| make(&|| forms.expr(id, negative))));
+        made.extend(ranks.iter().map(|&it| make(&|| hand.expr(it, negative))));
     }
     Ok(made)
 }
@@ -105,9 +106,8 @@ pub(crate) fn each_solution<T>(
 pub(crate) fn simplest(hand: &Hand, goal: &Value, control: &Control) -> Result<Option<Expr>, Stop> {
     let negative = goal.is_negative();
     let within = |hand: &Hand| -> Result<Option<Expr>, Stop> {
-        let mut forms = Forms::new(hand, control);
-        let id = forms.simplest(&goal.size(), negative)?;
-        Ok(id.map(|id| forms.expr(id, negative)))
+        let form = Forms::new(hand, control).simplest(&goal.size(), negative)?;
+        Ok(form.map(|form| hand.expr(form, negative)))
     };
     match hand.steps {
         Steps::Any => match within(&Hand::new(&hand.cards, &hand.rules.with_whole_steps(true)))? {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use card_core::{Stop, memory};
 
-use super::forms::{Code, FormId, Forms};
+use super::forms::{Code, FormId, Forms, Rank};
 use super::group::{Group, Members};
 use crate::Op;
 use crate::ratio::Ratio;
@@ -26,7 +26,7 @@ struct Removal {
 }
 
 /// The simplest form of each distinct solution among `ids`, simplest first.
-pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId>, Stop> {
+pub(crate) fn distinct(forms: &Forms, ids: &[FormId]) -> Result<Vec<Rank>, Stop> {
     let mut waste = Waste {
         forms,
         of_member: memory::filled(None, forms.forms.len())?,
@@ -35,7 +35,7 @@ pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId
     };
     let mut keys: Vec<(u64, u32)> = Vec::new();
     let mut found = Vec::new();
-    for (i, &id) in (0..).zip(&ids) {
+    for (i, &id) in (0..).zip(ids) {
         if i % 4096 == 4095 {
             forms.control.proceed()?;
         }
@@ -45,8 +45,9 @@ pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId
         let key = |r: &Removal| Code(r.rest.into()).then(Code(r.piece.into())).0 as u64;
         keys.extend(found.iter().map(|removal| (key(removal), i)));
     }
-    // For the marks, the leaders and the keys of the last sort.
-    memory::claim(ids.len() * 64)?;
+    // For the ranks, the marks and the leaders.
+    memory::claim(ids.len() * 24)?;
+    let mut ranks = Vec::from_iter(ids.iter().map(|&id| forms.rank(id)));
     let mut kept = vec![true; ids.len()];
     if forms.hand.steps == Steps::Positive {
         // Where cards may be left out, what is left without the piece is itself a solution.
@@ -55,18 +56,17 @@ pub(crate) fn distinct(forms: &Forms, mut ids: Vec<FormId>) -> Result<Vec<FormId
         keys.sort_unstable_by_key(|&(key, _)| key);
         let mut leader: Vec<u32> = (0..ids.len() as u32).collect();
         for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            let mut ends = [pair[0].1, pair[1].1].map(|i| find_leader(&mut leader, i));
-            if ends[0] != ends[1] {
-                ends.sort_unstable_by_key(|&i| forms.rank(ids[i]));
-                leader[ends[1]] = ends[0] as u32;
-                kept[ends[1]] = false;
+            let [a, b] = [pair[0].1, pair[1].1].map(|i| find_leader(&mut leader, i));
+            if a != b {
+                let (simpler, other) = if ranks[a] < ranks[b] { (a, b) } else { (b, a) };
+                (leader[other], kept[other]) = (simpler as u32, false);
             }
         }
     }
     let mut kept = kept.into_iter();
-    ids.retain(|_| kept.next() == Some(true));
-    ids.sort_by_cached_key(|&id| forms.rank(id));
-    Ok(ids)
+    ranks.retain(|_| kept.next() == Some(true));
+    ranks.sort_unstable();
+    Ok(ranks)
 }
 
 fn find_leader(leader: &mut [u32], start: u32) -> usize {
@@ -196,9 +196,10 @@ impl Waste<'_> {
     fn among_members(&mut self, group: &Group, zero: bool, found: &mut Vec<Removal>) {
         let is_sum = group.ops[0] == Op::Add;
         let forms = self.forms;
-        let value = |id| &forms.values[forms.form(id).value as usize];
+        let value = |id| forms.form(id).value as usize;
+        let rounded = |id| forms.rounded[value(id)];
         let exact = |side: usize, bits: usize| {
-            let members = chosen(&group.sides[side], bits).map(|id| &value(id).0);
+            let members = chosen(&group.sides[side], bits).map(|id| &forms.values[value(id)]);
             match is_sum {
                 true => members.fold(Ratio::ZERO, |total, member| total.plus(member)),
                 false => members.fold(Ratio::ONE, |total, member| total.times(member)),
@@ -207,13 +208,13 @@ impl Waste<'_> {
         let nothing = if is_sum { 0.0 } else { 1.0 };
         let [direct, inverse] = &group.sides;
         // Members that all raise the total cannot come to nothing.
-        if inverse.is_empty() && direct.iter().all(|&id| value(id).1 > nothing * 1.001) {
+        if inverse.is_empty() && direct.iter().all(|&id| rounded(id) > nothing * 1.001) {
             return;
         }
         for (totals, side) in self.totals.iter_mut().zip(&group.sides) {
             totals[0] = nothing;
             for (i, &member) in side.iter().enumerate() {
-                let (member, (without, with)) = (value(member).1, totals.split_at_mut(1 << i));
+                let (member, (without, with)) = (rounded(member), totals.split_at_mut(1 << i));
                 for (with, total) in with.iter_mut().zip(&*without) {
                     *with = if is_sum {
                         total + member
@@ -240,7 +241,7 @@ impl Waste<'_> {
         let members = &group.sides[0];
         // The members run from last to first, and the first is the zero.
         for (i, &member) in members[..members.len() - 1].iter().enumerate() {
-            let value = &self.forms.values[self.forms.form(member).value as usize].0;
+            let value = &self.forms.values[self.forms.form(member).value as usize];
             if value.compare(&Ratio::ONE).is_le() {
                 found.extend(self.remove(group, true, [1 << i, 0]));
             }

@@ -19,6 +19,7 @@ use crate::Op;
 use crate::ratio::Ratio;
 
 pub(crate) type FormId = u32;
+type Ids = Range<FormId>;
 
 /// About 3 GB of forms. No hand within the limits is known to come near it.
 const MAX_FORMS: usize = 90_000_000;
@@ -43,6 +44,42 @@ impl Code {
     pub fn is_card(self) -> bool {
         self.0 < 16
     }
+
+    /// The last operation, or `None` for a card.
+    #[inline]
+    pub fn op(self) -> Option<Op> {
+        let symbol = self.0 as usize % 16;
+        (symbol >= 12).then_some(Op::ALL[symbol % 4])
+    }
+
+    /// What the last operation joins.
+    #[inline]
+    pub fn operands(self) -> [Self; 2] {
+        let (mut bits, mut missing) = (4, 1);
+        while missing > 0 {
+            missing += if Self(self.0 >> bits).op().is_some() {
+                1
+            } else {
+                -1
+            };
+            bits += 4;
+        }
+        [Self(self.0 >> bits), Self(self.0 % (1 << bits) >> 4)]
+    }
+
+    pub fn subtracts(self) -> bool {
+        (0..32).any(|place| Self(self.0 >> (4 * place)).op() == Some(Op::Subtract))
+    }
+}
+
+/// A form's cost above its code, which orders forms from the simplest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank(u128);
+
+impl Rank {
+    pub(super) fn code(self) -> Code {
+        Code(self.0 % (1 << 96))
+    }
 }
 
 /// What makes a form less simple, the weightiest first, four bits each:
@@ -62,7 +99,8 @@ impl Cost {
     const DIFFERENCE: u32 = 1;
 
     fn of(op: Op, left: &Form, right: &Form, whole: bool) -> Self {
-        let brackets = u32::from(left.is_sum()) + u32::from(right.is_sum());
+        let is_sum = |form: &Form| u32::from(form.code.op().is_some_and(Op::is_sum));
+        let brackets = is_sum(left) + is_sum(right);
         let product = Self::PRODUCT + brackets * Self::BRACKET;
         let own = match op {
             Op::Add => 0,
@@ -79,7 +117,7 @@ impl Cost {
         self.0 / Self::BRACKET % 16
     }
 
-    pub fn subtracts(self) -> bool {
+    fn subtracts(self) -> bool {
         !(self.0 / Self::DIFFERENCE).is_multiple_of(16)
     }
 }
@@ -94,34 +132,26 @@ pub(super) struct Form {
     pub cost: Cost,
 }
 
-impl Form {
-    /// The last operation, or `None` for a card.
-    #[inline]
-    pub fn op(&self) -> Option<Op> {
-        let symbol = self.code.0 as usize % 16;
-        (symbol >= 12).then_some(Op::ALL[symbol % 4])
-    }
-
-    pub fn is_sum(&self) -> bool {
-        self.op().is_some_and(Op::is_sum)
-    }
-}
-
 /// The forms of one value on one part, or `None` if the part cannot make it. The list is empty if
 /// every form has too many brackets.
-type Found = Option<Range<FormId>>;
+type Found = Option<Ids>;
+
+/// A last operation whose forms the asker has no use for. No member of a sum is a difference, and
+/// no member of a product is a quotient, so a third of the joins need not be tried.
+type Barred = Option<Op>;
 
 pub(crate) struct Forms<'a> {
     pub(super) hand: &'a Hand,
     pub(super) control: &'a Control,
     max_brackets: u32,
     pub(super) forms: Vec<Form>,
-    /// Exact and rounded.
-    pub(super) values: Vec<(Ratio, f64)>,
+    pub(super) values: Vec<Ratio>,
+    /// The same, rounded. Only zero rounds to zero.
+    pub(super) rounded: Vec<f64>,
     /// What has been listed, for each part with a table and each of its entries.
-    tabled: Vec<Vec<Option<Range<FormId>>>>,
+    tabled: Vec<Vec<Option<Ids>>>,
     /// What has been listed for the larger parts.
-    known: Map<(Part, Ratio), Found>,
+    known: Map<(Part, Barred, Ratio), Found>,
 }
 
 impl<'a> Forms<'a> {
@@ -132,6 +162,7 @@ impl<'a> Forms<'a> {
             max_brackets: u32::MAX,
             forms: Vec::new(),
             values: Vec::new(),
+            rounded: Vec::new(),
             tabled: vec![Vec::new(); hand.subsets()],
             known: Map::default(),
         }
@@ -141,31 +172,29 @@ impl<'a> Forms<'a> {
     pub fn all(&mut self, size: &Ratio, negative: bool) -> Result<Vec<FormId>, Stop> {
         let mut all = Vec::new();
         for part in self.hand.usable_parts() {
-            let found = self.find(part, size)?.unwrap_or_default();
-            memory::reserve(&mut all, found.len())?;
-            all.extend(found.filter(|&id| !negative || self.form(id).cost.subtracts()));
+            let found = self.find(part, size, None)?;
+            memory::reserve(&mut all, found.as_ref().map_or(0, Range::len))?;
+            all.extend(self.of_sign(found, negative));
         }
         Ok(all)
     }
 
     /// The first of [`all`](Self::all) by [`rank`](Self::rank), given that all have whole steps or
     /// none has. Brackets are allowed a pair at a time, so the great mass of forms is never made.
-    pub fn simplest(&mut self, size: &Ratio, negative: bool) -> Result<Option<FormId>, Stop> {
+    pub fn simplest(&mut self, size: &Ratio, negative: bool) -> Result<Option<Rank>, Stop> {
         let parts = self.hand.usable_parts();
         for parts in parts.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
             for max_brackets in 0..parts[0].count_ones() {
                 self.restart(max_brackets);
-                let (mut made, mut ids) = (false, Vec::new());
+                let (mut made, mut best) = (false, None);
                 for &part in parts {
-                    let found = self.find(part, size)?;
+                    let found = self.find(part, size, None)?;
                     made |= found.is_some();
-                    let found = found.unwrap_or_default();
-                    memory::reserve(&mut ids, found.len())?;
-                    ids.extend(found);
+                    let ranks = self.of_sign(found, negative).map(|id| self.rank(id));
+                    best = ranks.chain(best).min();
                 }
-                ids.retain(|&id| !negative || self.form(id).cost.subtracts());
-                if let Some(best) = ids.into_iter().min_by_key(|&id| self.rank(id)) {
-                    return Ok(Some(best));
+                if best.is_some() {
+                    return Ok(best);
                 }
                 if !made {
                     break;
@@ -175,18 +204,22 @@ impl<'a> Forms<'a> {
         Ok(None)
     }
 
+    fn of_sign(&self, found: Found, negative: bool) -> impl Iterator<Item = FormId> {
+        (found.unwrap_or_default()).filter(move |&id| !negative || self.form(id).cost.subtracts())
+    }
+
     /// Forgets the forms. What cannot be made at all is remembered, and that is most of the work.
     fn restart(&mut self, max_brackets: u32) {
         self.max_brackets = max_brackets;
         self.forms.clear();
         self.values.clear();
+        self.rounded.clear();
         self.tabled.iter_mut().for_each(Vec::clear);
         self.known.retain(|_, found| found.is_none());
     }
 
-    /// Orders forms from the simplest.
-    pub fn rank(&self, id: FormId) -> u128 {
-        u128::from(self.form(id).cost.0) << 96 | self.form(id).code.0
+    pub fn rank(&self, id: FormId) -> Rank {
+        Rank(u128::from(self.form(id).cost.0) << 96 | self.form(id).code.0)
     }
 
     #[inline]
@@ -195,19 +228,19 @@ impl<'a> Forms<'a> {
     }
 
     #[inline(always)]
-    fn find(&mut self, part: Part, value: &Ratio) -> Result<Found, Stop> {
+    fn find(&mut self, part: Part, value: &Ratio, barred: Barred) -> Result<Found, Stop> {
         let hand = self.hand;
         if hand.has_table(part) {
             let at = hand.table(part)?.position(value);
             at.map(|at| self.of_entry(part, at)).transpose()
         } else if hand.steps.allow_size(value) && may_make(&hand.cards, part, value) {
-            self.of_large_part(part, value)
+            self.of_large_part(part, value.reduced(), barred)
         } else {
             Ok(None)
         }
     }
 
-    fn of_entry(&mut self, part: Part, at: usize) -> Result<Range<FormId>, Stop> {
+    fn of_entry(&mut self, part: Part, at: usize) -> Result<Ids, Stop> {
         let entries = &self.hand.table(part)?.entries;
         if self.tabled[part].is_empty() {
             memory::reserve_exact(&mut self.tabled[part], entries.len())?;
@@ -216,48 +249,75 @@ impl<'a> Forms<'a> {
         if let Some(known) = &self.tabled[part][at] {
             return Ok(known.clone());
         }
-        let made = self.make(part, &entries[at].value)?.unwrap_or_default();
-        let kept = self.keep(&made, &entries[at].value)?;
-        Ok(self.tabled[part][at].insert(kept).clone())
+        let made = self.make(part, &entries[at].value, None)?;
+        Ok(self.tabled[part][at]
+            .insert(made.unwrap_or_default())
+            .clone())
     }
 
-    fn of_large_part(&mut self, part: Part, value: &Ratio) -> Result<Found, Stop> {
-        let key = (part, value.reduced());
-        if self.hand.is_beyond(part, &key.1) {
+    fn of_large_part(&mut self, part: Part, value: Ratio, barred: Barred) -> Result<Found, Stop> {
+        if self.hand.is_beyond(part, &value) {
             return Ok(None);
         }
+        let key = (part, barred, value);
         if let Some(found) = self.known.get(&key) {
             return Ok(found.clone());
         }
         self.control.proceed()?;
-        let made = self.make(part, &key.1)?;
-        let found = made.map(|made| self.keep(&made, &key.1)).transpose()?;
+        let found = self.make(part, &key.2, barred)?;
         memory::reserve_entry(&mut self.known)?;
         self.known.insert(key, found.clone());
         Ok(found)
     }
 
-    fn keep(&mut self, made: &[Form], exact: &Ratio) -> Result<Range<FormId>, Stop> {
-        let (start, value) = (self.forms.len() as FormId, self.values.len() as u32);
-        memory::push(&mut self.values, (exact.clone(), exact.approx()))?;
-        memory::reserve(&mut self.forms, made.len())?;
-        let made = made.iter().map(|form| Form { value, ..*form });
-        self.forms.extend(made);
-        Ok(start..self.forms.len() as FormId)
+    fn make(&mut self, part: Part, value: &Ratio, barred: Barred) -> Result<Found, Stop> {
+        let joined = self.operands(part, value, barred)?;
+        if joined.is_empty() && !part.is_power_of_two() {
+            return Ok(None);
+        }
+        let start = self.forms.len() as FormId;
+        memory::push(&mut self.values, value.clone())?;
+        memory::push(&mut self.rounded, value.approx())?;
+        if part.is_power_of_two() {
+            self.keep(
+                Code(u128::from(part.trailing_zeros()) + 1),
+                [0; 2],
+                Cost(Cost::CARD),
+            )?;
+        }
+        for (lefts, op, rights) in joined {
+            self.combine(lefts, op, rights, value)?;
+        }
+        Ok(Some(start..self.forms.len() as FormId))
     }
 
-    fn make(&mut self, part: Part, value: &Ratio) -> Result<Option<Vec<Form>>, Stop> {
-        let hand = self.hand;
-        if hand.single(part).is_some() {
-            return Ok(Some(vec![Form {
-                code: Code(u128::from(part.trailing_zeros()) + 1),
-                left: 0,
-                right: 0,
-                value: 0,
-                cost: Cost(Cost::CARD),
-            }]));
+    /// Adds a form of the last value.
+    #[inline]
+    fn keep(&mut self, code: Code, [left, right]: [FormId; 2], cost: Cost) -> Result<(), Stop> {
+        if self.forms.len() == MAX_FORMS {
+            return Err(Stop::MemoryLimit);
         }
-        let (mut made, goal) = (None, value.approx());
+        let value = self.values.len() as u32 - 1;
+        memory::push(
+            &mut self.forms,
+            Form {
+                code,
+                left,
+                right,
+                value,
+                cost,
+            },
+        )
+    }
+
+    /// Each last operation that makes the value, between the forms of its two operands.
+    fn operands(
+        &mut self,
+        part: Part,
+        value: &Ratio,
+        barred: Barred,
+    ) -> Result<Vec<(Ids, Op, Ids)>, Stop> {
+        let (hand, goal, mut joined) = (self.hand, value.approx(), Vec::new());
         for &(small, large) in hand.splits(part) {
             let smaller = hand.table(small)?;
             let larger = hand.has_table(large).then(|| hand.table(large));
@@ -270,7 +330,7 @@ impl<'a> Forms<'a> {
                 let a = &smaller.entries[at].value;
                 for (join, _) in Join::ALL.iter().zip(hopeful).filter(|it| it.1) {
                     let wanted = match join.op {
-                        op if !hand.rules.operations().contains(op) => None,
+                        op if Some(op) == barred || !hand.rules.operations().contains(op) => None,
                         // Equal parts meet each other's values both ways round anyway.
                         _ if join.swapped && small == large => None,
                         Op::Add | Op::Subtract => join.solve(a, value),
@@ -283,60 +343,44 @@ impl<'a> Forms<'a> {
                         _ => join.solve(a, value),
                     };
                     let Some(wanted) = wanted else { continue };
-                    let Some(xs) = self.find(large, &wanted)? else {
+                    let Some(xs) = self.find(large, &wanted, Some(join.op.family()[1]))? else {
                         continue;
                     };
                     let own = self.of_entry(small, at)?;
-                    let made = made.get_or_insert_default();
                     let commutes = !join.op.is_inverse() && small != large;
                     if !join.swapped {
-                        self.combine(own.clone(), join.op, xs.clone(), value, made)?;
+                        memory::push(&mut joined, (own.clone(), join.op, xs.clone()))?;
                     }
                     if join.swapped || commutes {
-                        self.combine(xs, join.op, own, value, made)?;
-                    }
-                    if self.forms.len() + made.len() > MAX_FORMS {
-                        return Err(Stop::MemoryLimit);
+                        memory::push(&mut joined, (xs, join.op, own))?;
                     }
                 }
             }
         }
-        Ok(made)
+        Ok(joined)
     }
 
     /// Adds each `left op right` that is in standard order.
-    fn combine(
-        &self,
-        lefts: Range<FormId>,
-        op: Op,
-        rights: Range<FormId>,
-        value: &Ratio,
-        made: &mut Vec<Form>,
-    ) -> Result<(), Stop> {
-        let (whole, zero) = (value.is_whole(), value.is_zero());
-        let inverse = Some(op.family()[1]);
-        let may_follow = |&r: &FormId| {
-            let last = self.form(r).op();
-            last != inverse && last != Some(op)
-        };
-        let mut rights = rights.filter(may_follow).peekable();
-        if rights.peek().is_none() {
-            return Ok(());
-        }
-        for l in lefts.filter(|&l| self.form(l).op() != inverse) {
-            let left = self.form(l);
-            let chained = left.op() == Some(op);
-            let last = if chained { self.form(left.right) } else { left };
-            for r in rights.clone() {
-                let right = self.form(r);
+    fn combine(&mut self, lefts: Ids, op: Op, rights: Ids, value: &Ratio) -> Result<(), Stop> {
+        let (whole, zero, inverse) = (value.is_whole(), value.is_zero(), Some(op.family()[1]));
+        for r in rights {
+            let right = *self.form(r);
+            if right.code.op() == inverse || right.code.op() == Some(op) {
+                continue;
+            }
+            for l in lefts.clone() {
+                let left = self.form(l);
+                let chained = left.code.op() == Some(op);
+                let last = if chained { self.form(left.right) } else { left };
                 let standard = match op {
+                    _ if left.code.op() == inverse => false,
                     // A difference of nothing is the same either way round.
                     Op::Subtract => !zero || left.code >= right.code,
                     Op::Divide => true,
                     Op::Multiply if zero => {
                         // The zero comes first, then cards. A card of 0 needs no other zero.
                         let in_order = !chained || last.code <= right.code;
-                        let needed = !self.is_zero(right) || last.code.is_card();
+                        let needed = !self.is_zero(&right) || last.code.is_card();
                         self.is_zero(left) && right.code.is_card() && in_order && needed
                     }
                     Op::Add | Op::Multiply => last.code <= right.code,
@@ -344,16 +388,9 @@ impl<'a> Forms<'a> {
                 if !standard {
                     continue;
                 }
-                let cost = Cost::of(op, left, right, whole);
+                let cost = Cost::of(op, left, &right, whole);
                 if cost.brackets() <= self.max_brackets {
-                    memory::reserve(made, 1)?;
-                    made.push(Form {
-                        code: left.code.join(op, right.code),
-                        left: l,
-                        right: r,
-                        value: 0,
-                        cost,
-                    });
+                    self.keep(left.code.join(op, right.code), [l, r], cost)?;
                 }
             }
         }
@@ -362,7 +399,7 @@ impl<'a> Forms<'a> {
 
     #[inline]
     pub(super) fn is_zero(&self, form: &Form) -> bool {
-        self.values[form.value as usize].0.is_zero()
+        self.rounded[form.value as usize] == 0.0
     }
 }
 
