@@ -12,10 +12,11 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::census::{Lattice, count_targets};
-use crate::deal::{Dealer, Draw, ascending, below, shuffle};
+use crate::deal::{Dealer, Draw, below, shuffle};
 use crate::hand::Hand;
+use crate::rules::ascending;
 use crate::solve::simplest;
-use crate::{DealOptions, Deck, Error, Puzzle, Rules, limits};
+use crate::{DealOptions, Deck, Error, Level, Puzzle, Rules, limits};
 
 /// The most hands and targets that are gone through in full for those with no solution.
 const LISTED: u128 = 1_000_000;
@@ -51,10 +52,13 @@ pub fn dataset(
     if total > limits::PUZZLES {
         return Err(Error::TooManyPuzzles(total));
     }
-    let targets = options.targets(rules)?;
     let mut random = ChaCha8Rng::seed_from_u64(options.seed);
     let barred = |(cards, _): &(Vec<i64>, _)| (key(&ascending(cards)), None);
     let mut splits = Splits {
+        rules,
+        targets: options.targets(rules)?,
+        level: options.level,
+        control,
         rows: Vec::from_iter(sizes.iter().map(|&size| Vec::with_capacity(size))),
         quotas: Vec::new(),
         owners: options.excluded.iter().map(barred).collect(),
@@ -71,8 +75,8 @@ pub fn dataset(
             let (wanted, seed) = (splits.lacking(), random.next_u64());
             let exist = match solvable {
                 _ if wanted == 0 => continue,
-                true => splits.deal_solvable(rules, deck, options, seed, control)?,
-                false => splits.deal_unsolvable(rules, deck, &targets, seed, control)?,
+                true => splits.deal_solvable(deck, seed)?,
+                false => splits.deal_unsolvable(deck, seed)?,
             };
             if splits.lacking() > 0 {
                 return Err(Error::TooFewRows {
@@ -103,7 +107,11 @@ fn key(cards: &[i64]) -> u64 {
     cards.iter().fold(0x2545_f491_4f6c_dd1d, mix)
 }
 
-struct Splits {
+struct Splits<'a> {
+    rules: &'a Rules,
+    targets: RangeInclusive<i64>,
+    level: Option<Level>,
+    control: &'a Control,
     rows: Vec<Vec<Row>>,
     /// How many of the kind now being dealt each split has, and how many it is to have.
     quotas: Vec<(usize, usize)>,
@@ -111,7 +119,7 @@ struct Splits {
     owners: Map<u64, Option<u32>>,
 }
 
-impl Splits {
+impl Splits<'_> {
     fn lacking(&self) -> usize {
         self.quotas.iter().map(|(has, wants)| wants - has).sum()
     }
@@ -135,20 +143,10 @@ impl Splits {
     }
 
     /// Offers puzzles until none is lacking, or else says how many exist.
-    fn deal_solvable(
-        &mut self,
-        rules: &Rules,
-        deck: &Deck,
-        options: &DealOptions,
-        seed: u64,
-        control: &Control,
-    ) -> Result<usize, Error> {
-        let options = DealOptions {
-            targets: options.targets.clone(),
-            level: options.level,
-            unique: true,
-            ..DealOptions::new(self.lacking(), seed)
-        };
+    fn deal_solvable(&mut self, deck: &Deck, seed: u64) -> Result<usize, Error> {
+        let mut options = DealOptions::new(self.lacking(), seed).with_targets(self.targets.clone());
+        (options.level, options.unique) = (self.level, true);
+        let dealer = Dealer::new(self.rules, deck, &options, self.control);
         let mut offer = |puzzles: Vec<Puzzle>| {
             for it in puzzles {
                 let solved = Some((it.solution.to_string().into(), it.difficulty));
@@ -156,21 +154,15 @@ impl Splits {
             }
             self.lacking()
         };
-        match Dealer::new(rules, deck, &options, control).and_then(|it| it.deal(&mut offer)) {
+        match dealer.and_then(|it| it.deal(&mut offer)) {
             Err(Error::TooFewPuzzles(exist)) => Ok(exist),
             dealt => dealt.map(|()| 0),
         }
     }
 
     /// The same for puzzles with no solution.
-    fn deal_unsolvable(
-        &mut self,
-        rules: &Rules,
-        deck: &Deck,
-        targets: &RangeInclusive<i64>,
-        seed: u64,
-        control: &Control,
-    ) -> Result<usize, Error> {
+    fn deal_unsolvable(&mut self, deck: &Deck, seed: u64) -> Result<usize, Error> {
+        let (rules, targets, control) = (self.rules, &self.targets, self.control);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (low, width) = (*targets.start(), u128::from(count_targets(targets)?));
         let draws = deck.distinct_hands().saturating_mul(width);

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::census::{Lattice, count_targets, solvable_games};
 use crate::difficulty::rate;
 use crate::hand::{Hand, may_solve};
+use crate::rules::ascending;
 use crate::{Deck, Error, Expr, Level, Rules, Target, limits};
 
 /// The draws solved together: few at first, so that the first puzzles come at once.
@@ -41,7 +42,6 @@ pub struct Puzzle {
     /// As [`difficulty`](crate::difficulty) gives it.
     pub difficulty: f64,
     /// The solution as a chain, such as `13-9=4`, `10-4=6` and `4*6=24`.
-    #[serde(default)]
     pub steps: Vec<String>,
 }
 
@@ -136,7 +136,7 @@ pub fn deal_each(
         wanted -= some.len();
         for puzzle in &mut some {
             let steps = puzzle.solution.steps().into_iter().flatten();
-            puzzle.steps = Vec::from_iter(steps.map(|step| step.text("")));
+            puzzle.steps = Vec::from_iter(steps.map(|step| step.to_string().replace(' ', "")));
             if options.shuffle {
                 shuffle(&mut puzzle.cards, deck.hand_size(), &mut order);
             }
@@ -167,12 +167,6 @@ pub(crate) fn below(random: &mut ChaCha8Rng, bound: u128) -> u128 {
             return wide % bound;
         }
     }
-}
-
-pub(crate) fn ascending(cards: &[i64]) -> Vec<i64> {
-    let mut cards = cards.to_vec();
-    cards.sort_unstable();
-    cards
 }
 
 /// An ascending hand and a target.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{require_cards, require_hand_size};
+use crate::rules::{ascending, require_cards, require_hand_size};
 use crate::{Error, limits};
 
 /// A deck of cards, and how many of them make a hand.
@@ -18,18 +18,14 @@ impl Deck {
         require_hand_size(hand_size, limits::HAND)?;
         require_cards(cards)?;
         match cards.len() {
-            count if count > limits::DECK => Err(Error::DeckTooLarge(count)),
-            count if count < hand_size => Err(Error::DeckTooSmall {
-                cards: count,
-                hand_size,
-            }),
+            cards if cards > limits::DECK => Err(Error::DeckTooLarge(cards)),
+            cards if cards < hand_size => Err(Error::DeckTooSmall { cards, hand_size }),
             _ => Ok(Self::sorted(cards.iter().copied(), hand_size)),
         }
     }
 
     fn sorted(cards: impl Iterator<Item = i64>, hand_size: usize) -> Self {
-        let mut cards: Vec<i64> = cards.collect();
-        cards.sort_unstable();
+        let cards = ascending(&Vec::from_iter(cards));
         Self { cards, hand_size }
     }
 

@@ -1,7 +1,6 @@
 //! Expressions, held in postfix order: one allocation each, and no recursion at any depth.
 
-use std::fmt::{self, Write};
-use std::ops;
+use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -22,25 +21,15 @@ pub struct Step {
     pub result: Value,
 }
 
-impl Step {
-    /// The step with `gap` on both sides of its signs.
-    pub(crate) fn text(&self, gap: &str) -> String {
-        let mut text = String::with_capacity(16);
-        for (value, sign) in [(&self.left, self.op.symbol()), (&self.right, '=')] {
-            let written = match value.is_whole() && !value.is_negative() {
-                true => write!(text, "{value}"),
-                false => write!(text, "({value})"),
-            };
-            written.expect("a string takes any text");
-            text.extend([gap, sign.encode_utf8(&mut [0; 4]), gap]);
-        }
-        text + &self.result.to_string()
-    }
-}
-
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(" "))
+        for (value, sign) in [(&self.left, self.op.symbol()), (&self.right, '=')] {
+            match value.is_whole() && !value.is_negative() {
+                true => write!(f, "{value} {sign} ")?,
+                false => write!(f, "({value}) {sign} ")?,
+            }
+        }
+        write!(f, "{}", self.result)
     }
 }
 
@@ -180,15 +169,6 @@ impl Expr {
             stack.push((start, item));
         }
         String::from_utf8(text).expect("the text is ASCII")
-    }
-}
-
-impl ops::Neg for Expr {
-    type Output = Self;
-
-    fn neg(mut self) -> Self {
-        self.items.push(Item::Negate);
-        self
     }
 }
 

@@ -29,6 +29,9 @@ pub const SAFE_DECK_VALUES: usize = 200;
 /// The most cards in a hand whose answer is checked.
 pub const CHECKED_HAND: usize = 100;
 
+/// The most cards for which a claim that there is no solution is put to the solver.
+pub const UNSOLVABLE_HAND: usize = 6;
+
 /// The most cards in a hand whose steps are followed.
 pub const FOLLOWED_HAND: usize = 8;
 

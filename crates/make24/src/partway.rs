@@ -44,9 +44,11 @@ pub fn solve_numbers(
     let parts = search.usable_parts.iter().filter(|_| has_nearest);
     let made = parts.flat_map(|&part| search.table(part));
     let nearest = made.min_by_key(|(value, _)| value.nearness(&target));
+    let spelled: Result<Vec<Expr>, _> = numbers.iter().map(|it| it.to_string().parse()).collect();
+    let spelled = spelled?;
     let written = |expr: &Expr| {
         let items = Vec::from_iter(expr.items.iter().flat_map(|&item| match item {
-            Item::Number(place) => numbers[place as usize].to_expr().items,
+            Item::Number(place) => spelled[place as usize].items.clone(),
             _ => vec![item],
         }));
         Expr { items }

@@ -14,10 +14,8 @@ use crate::{Deck, Error, Game, Op, Rules, Target, Value, limits};
 /// Every value that the cards make under the rules, whatever the target.
 pub fn values(rules: &Rules, cards: &[i64]) -> Result<BTreeSet<Value>, Error> {
     require_hand(cards, limits::HAND)?;
-    values_of_numbers(
-        rules,
-        &Vec::from_iter(cards.iter().map(|&card| card.into())),
-    )
+    let numbers = Vec::from_iter(cards.iter().map(|&card| card.into()));
+    values_of_numbers(rules, &numbers)
 }
 
 /// The same for cards that may be fractions or negative.

@@ -121,6 +121,7 @@ impl Rules {
     }
 }
 
+/// `{:#}` leaves out the target.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} rules", self.game)?;
@@ -128,9 +129,12 @@ impl fmt::Display for Rules {
             write!(f, " with whole steps")?;
         }
         if !self.operations.is_all() {
-            write!(f, ", only {}", self.operations)?;
+            write!(f, ", using only {}", self.operations)?;
         }
-        write!(f, ", target {}", self.target)
+        match f.alternate() {
+            true => Ok(()),
+            false => write!(f, ", target {}", self.target),
+        }
     }
 }
 
@@ -143,6 +147,12 @@ impl Default for Rules {
             operations: Operations::default(),
         }
     }
+}
+
+pub(crate) fn ascending(cards: &[i64]) -> Vec<i64> {
+    let mut cards = cards.to_vec();
+    cards.sort_unstable();
+    cards
 }
 
 /// Requires from 1 to `limit` cards.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value as Json;
 
 use crate::ratio::Ratio;
-use crate::{Error, Expr, Op, Value, limits};
+use crate::{Error, Value, limits};
 
 /// A decimal with this many significant digits is what a program prints for a value that it has
 /// rounded, as 0.333333333333333 is for 1/3. Taken at its word, it would fail every right answer.
@@ -49,15 +49,6 @@ impl Target {
     /// The same, if it is not negative either.
     pub fn to_card(self) -> Option<i64> {
         self.to_i64().filter(|whole| *whole >= 0)
-    }
-
-    pub(crate) fn to_expr(self) -> Expr {
-        let size = Expr::number(self.numerator.unsigned_abs());
-        let numerator = if self.numerator < 0 { -size } else { size };
-        match self.denominator.unsigned_abs() {
-            1 => numerator,
-            denominator => numerator.join(Op::Divide, Expr::number(denominator)),
-        }
     }
 }
 

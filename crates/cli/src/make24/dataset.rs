@@ -29,7 +29,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut request = args.request.clone();
     context.warn_of(&request);
     request.excluded = excluded(&args.exclude, &args.reading, &request.rules, context)?;
-    let dataset = context.watch(None, |control| -> Result<_> {
+    let dataset = context.attend(|control| -> Result<_> {
         let mut dataset = request.run(control)?;
         save_dataset(&request, &mut dataset, &args.exclude, control)?;
         Ok(dataset)

@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     // Nothing is shown of a deal that is refused.
     let announce = |seed| context.note(format_args!("{heading}, --seed {seed}"));
     let stopped = if format == Format::Html {
-        let dealt = context.watch(None, |control| request.run(control))?;
+        let dealt = context.attend(|control| request.run(control))?;
         if dealt.stopped.is_none() {
             announce(dealt.seed);
             let sheet = request.picture(&dealt)?.unwrap_or_default();
@@ -108,23 +108,21 @@ fn jsonl(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle]) -> io::Result<(
 }
 
 fn csv(out: &mut dyn Write, rules: &Rules, puzzles: &[Puzzle], is_first: bool) -> io::Result<()> {
-    let header = "cards target solution difficulty rules whole_steps operations".split(' ');
-    let width = header.clone().count() - usize::from(rules.operations().is_all());
-    let mut lines = Vec::new();
+    let (played, mut lines) = (played(rules), Vec::new());
     if is_first {
-        write_row(&mut lines, header.take(width));
+        let names = ["cards", "target", "solution", "difficulty"].into_iter();
+        write_row(&mut lines, names.chain(played.keys().map(String::as_str)));
     }
-    for puzzle in puzzles {
-        let cells: [&dyn ToString; _] = [
-            &spaced(&puzzle.cards),
-            &puzzle.target,
-            &puzzle.solution,
-            &puzzle.difficulty,
-            &rules.game(),
-            &rules.whole_steps(),
-            &rules.operations(),
-        ];
-        write_row(&mut lines, cells[..width].iter().map(|it| it.to_string()));
+    let cell = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    for it in puzzles {
+        let own: [&dyn ToString; _] =
+            [&spaced(&it.cards), &it.target, &it.solution, &it.difficulty];
+        let own = own.into_iter().map(ToString::to_string);
+        write_row(&mut lines, own.chain(played.values().map(cell)));
     }
     out.write_all(&lines)
 }

@@ -49,7 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
             // A larger count only adds to the end, so these are the puzzles that `deal` gives.
             options.count = 2 * puzzles.len() + 1;
             let deal = |control: &_| make24::deal(&rules, &deck, &options, control);
-            puzzles = match context.watch(None, deal) {
+            puzzles = match context.attend(deal) {
                 Err(Error::Stopped(stop)) => return Ok(Status::Stopped(stop)),
                 dealt => dealt?,
             };

@@ -8,7 +8,7 @@ use super::passage::{Passage, Scope};
 use super::reading::{Reading, undressed};
 use super::reply::without_end_tokens;
 use super::token::{Gap, Kind, Token, is_lone};
-use super::verdict::{Fault, Reason, Source};
+use super::verdict::{Reason, Source};
 use super::vocabulary::{self, Stance};
 use crate::limits;
 
@@ -194,7 +194,7 @@ impl Passage<'_> {
                 self.doubt(chain.start, &attempt, is_marked || claim.is_some())
             };
             if let Some(why) = doubt {
-                return Reading::refused(shown, Fault::new(Reason::Unclear, why));
+                return Reading::refused(shown, Reason::Unclear, why);
             }
             is_last = claim.is_some() || self.ends_with(&attempt);
         }

@@ -6,13 +6,14 @@ use super::marks::{self, Mark};
 use super::passage::Scope;
 use super::reading::{Reading, undressed};
 use super::reply::{self, Reply, without_end_tokens};
-use super::verdict::{Fault, Reason, Source};
+use super::verdict::{Reason, Source};
 use super::vocabulary;
 
 /// How many times a result may be said again after the arithmetic that makes it.
 const RESTATEMENTS: usize = 4;
 
 pub(super) fn answer(text: &str, strict: bool, thinking: bool) -> Reading {
+    let no_answer = |why| Reading::refused("", Reason::NoAnswer, why);
     let text = reply::with_line_feeds(text);
     let reply = Reply::new(&text, thinking, is_answer);
     let mut reading = match strict.then(|| marks::closed_tag(&reply.text)) {
@@ -54,10 +55,6 @@ fn is_answer(text: &str) -> bool {
         || reading.is_claim && reading.source.is_some()
 }
 
-fn no_answer(why: &'static str) -> Reading {
-    Reading::refused("", Fault::new(Reason::NoAnswer, why))
-}
-
 fn in_reply(text: &str) -> Reading {
     let Some(tag) = marks::tag(text) else {
         return within(text, Scope::Reply, RESTATEMENTS);
@@ -76,12 +73,12 @@ fn within(text: &str, scope: Scope, restatements: usize) -> Reading {
     let label = marks::last_label(text);
     let is_before = |mark: &Option<Mark>, at| mark.as_ref().is_none_or(|mark| mark.start < at);
 
-    if let Some(json) = json::find(text)
-        && is_before(&boxed, json.end)
-        && is_before(&label, json.end)
+    if let Some((answer, end)) = json::find(text)
+        && is_before(&boxed, end)
+        && is_before(&label, end)
     {
-        let answer = choose::closing_lines(&json.answer, Scope::Marked);
-        let (answer, rest) = (answer.from(Source::Json), &text[json.end..]);
+        let answer = choose::closing_lines(&answer, Scope::Marked);
+        let (answer, rest) = (answer.from(Source::Json), &text[end..]);
         return match restatements {
             0 => answer.before(rest),
             _ => unless_taken_back(answer, rest),

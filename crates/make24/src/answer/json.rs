@@ -29,25 +29,18 @@ const DEPTH: usize = 2;
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// The answer that an object or a list holds, and where that ends in the text.
-pub(super) struct Json<'a> {
-    pub answer: Cow<'a, str>,
-    pub end: usize,
-}
+type Json<'a> = (Cow<'a, str>, usize);
 
 /// The last object in the text, or the list of steps that is all of it.
 pub(super) fn find(text: &str) -> Option<Json<'_>> {
     let mut last: Option<Json> = None;
     for at in memchr_iter(b'{', text.as_bytes()) {
-        let is_new = last.as_ref().is_none_or(|json| at >= json.end);
+        let is_new = last.as_ref().is_none_or(|&(_, end)| at >= end);
         if is_new && text[at + 1..].trim_start().starts_with(QUOTES) {
             last = Some(object(text, at, DEPTH));
         }
     }
-    last.or_else(|| {
-        let answer = items(text)?.into();
-        let end = text.len();
-        Some(Json { answer, end })
-    })
+    last.or_else(|| Some((items(text)?.into(), text.len())))
 }
 
 /// What stands between the brackets of a list of strings or equations.
@@ -81,10 +74,10 @@ fn object(text: &str, start: usize, depth: usize) -> Json<'_> {
         at = text.len().min(end + 1);
         if !text[end..].starts_with(',') {
             let answer = match best.map_or("", |(_, value)| value) {
-                value if depth > 0 && value.starts_with('{') => object(value, 0, depth - 1).answer,
+                value if depth > 0 && value.starts_with('{') => object(value, 0, depth - 1).0,
                 value => decoded(value),
             };
-            return Json { answer, end: at };
+            return (answer, at);
         }
     }
 }

@@ -12,17 +12,27 @@ use super::token::{Gap, Kind, Token, is_literal, is_lone, literal, sides};
 use super::verdict::{Fault, Reason};
 use super::work::restated;
 use crate::rules::Steps;
-use crate::{Control, Rules, Step, Value};
-
-/// The most cards that the solver is sure to be quick for.
-pub(super) const UNSOLVABLE_HAND: usize = 6;
+use crate::{Control, Rules, Step, Value, limits};
 
 /// Operations, each with the numbers that are left after it.
 pub(super) type Trace = Vec<(Step, Vec<Value>)>;
 
+/// Brings the numbers in play up to date, and adds any operation to the trace.
+fn note(event: Event, numbers: &mut Vec<Value>, trace: &mut Trace) {
+    if let Event::Negate(Some(value)) = event {
+        parse::take(numbers, value);
+        numbers.push(-value.clone());
+    } else if let Event::Join(_, Some(step)) = event {
+        parse::take(numbers, &step.left);
+        parse::take(numbers, &step.right);
+        numbers.push(step.result.clone());
+        trace.push((step, numbers.clone()));
+    }
+}
+
 /// Whether it is true that the hand has no solution.
 pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
-    let limit = UNSOLVABLE_HAND;
+    let limit = limits::UNSOLVABLE_HAND;
     if cards.len() > limit {
         let what =
             format!("a claim that there is no solution is checked for at most {limit} cards");
@@ -39,7 +49,7 @@ pub(super) fn no_solution(rules: &Rules, cards: &[i64]) -> Result<(), Fault> {
 /// Whether every card that must be used is worked with, and at least two.
 pub(super) fn uses_hand(rules: &Rules, cards: &[i64], tokens: &[Token]) -> bool {
     let mut unused = cards.len();
-    let mut is_used = [false; crate::limits::CHECKED_HAND];
+    let mut is_used = [false; limits::CHECKED_HAND];
     let worked = sides(tokens).filter(|side| !is_lone(side)).flatten();
     for number in worked.filter_map(|token| token.number()?.to_i64()) {
         if let Some(at) = (0..cards.len()).find(|&at| cards[at] == number && !is_used[at]) {
@@ -213,8 +223,11 @@ impl<'a> Chain<'a> {
 
     /// Works out an expression from what is left, and leaves its value last there.
     fn take(&mut self, tokens: &[Token]) -> Result<Value, Fault> {
-        let mut tracer = (self.trace.is_some()).then(|| Tracer(self.left.clone(), Trace::new()));
-        let mut watch = tracer.as_mut().map(|it| |event: Event| it.note(event));
+        let before = self.trace.as_ref().map_or(0, Vec::len);
+        let mut watch = self.trace.as_mut().map(|trace| {
+            let mut numbers = self.left.clone();
+            move |event: Event| note(event, &mut numbers, trace)
+        });
         let mut parser = Parser::new(self.text, tokens);
         parser.spent = Some((&mut self.left, self.cards, self.rules));
         parser.is_first = self.value.is_none();
@@ -227,41 +240,11 @@ impl<'a> Chain<'a> {
             (value, None) => value.expect("only a division by zero leaves no value"),
         };
         self.left.push(value.clone());
-        if let Some((trace, Tracer(numbers, mut more))) = self.trace.as_mut().zip(tracer) {
-            // A minus before the whole comes after its last operation.
-            if let Some((_, left)) = more.last_mut() {
-                *left = numbers;
-            }
-            trace.append(&mut more);
+        // A minus before the whole comes after its last operation.
+        if let Some([.., (_, left)]) = self.trace.as_mut().map(|it| &mut it[before..]) {
+            left.clone_from(&self.left);
         }
         Ok(value)
-    }
-}
-
-/// The numbers in play as an expression is worked out, and its operations so far.
-struct Tracer(Vec<Value>, Trace);
-
-impl Tracer {
-    fn note(&mut self, event: Event) {
-        let Self(numbers, trace) = self;
-        if let Event::Negate(Some(value)) = event {
-            parse::take(numbers, value);
-            numbers.push(-value.clone());
-        } else if let Event::Join(Some(left), op, Some(right), Some(result)) = event {
-            parse::take(numbers, left);
-            parse::take(numbers, right);
-            numbers.push(result.clone());
-            let [left, right, result] = [left, right, result].map(Value::clone);
-            trace.push((
-                Step {
-                    left,
-                    op,
-                    right,
-                    result,
-                },
-                numbers.clone(),
-            ));
-        }
     }
 }
 

@@ -3,8 +3,8 @@
 //! The prompt and the thinking are set aside (`reply`), and the answer is looked for in what is
 //! left (`extract`). The text there is turned into tokens (`lex`), whose arithmetic is parted from
 //! the prose (`passage`) and from remarks on it (`attempt`). If the text commits to it
-//! (`evidence`), it is worked out step by step (`work`) against the cards that are left (`judge`).
-//! Nothing is executed, and only `judge` and `steps` see the hand or the target.
+//! (`evidence`), it is worked out step by step (`parse`) against the cards that are left (`judge`).
+//! Nothing is executed, and the answer is chosen before anything sees the hand or the target.
 
 mod attempt;
 mod choose;
@@ -26,9 +26,10 @@ mod verdict;
 mod vocabulary;
 mod work;
 
+use std::str::FromStr;
+
 use judge::Chain;
 use reading::Reading;
-use std::str::FromStr;
 pub use steps::{JudgedStep, StepStatus, Trail};
 use verdict::Fault;
 pub use verdict::{Reason, Source, Verdict};
@@ -90,9 +91,6 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// The most cards for which a claim that there is no solution is put to the solver.
-    pub const UNSOLVABLE_HAND: usize = judge::UNSOLVABLE_HAND;
-
     /// Sets [`strict`](Self::strict).
     #[must_use]
     pub fn with_strict(self, strict: bool) -> Self {
@@ -129,8 +127,21 @@ impl Checker {
         };
         let uses_hand = outcome.is_err()
             && (reading.steps.as_ref()).is_ok_and(|it| judge::uses_hand(rules, cards, it));
-        let Reading { text, source, .. } = reading;
-        Ok(Verdict::new(text, source, value, outcome, uses_hand))
+        let (text, fault) = (reading.text, outcome.err());
+        Ok(Verdict {
+            correct: fault.is_none(),
+            reason: fault.as_ref().map_or(Reason::Correct, Fault::reason),
+            span: fault.as_ref().and_then(|it| it.characters(&text)),
+            message: match fault {
+                Some(fault) => fault.message(&text),
+                None if reading.is_claim => "there is indeed no solution".to_owned(),
+                None => "it makes the target".to_owned(),
+            },
+            value,
+            extracted: text,
+            source: reading.source,
+            uses_hand,
+        })
     }
 
     /// Follows the one chain that [`check`](Self::check) would judge, which may be unfinished, and
@@ -151,7 +162,7 @@ impl Checker {
 
     fn read(self, text: &str) -> Reading {
         if text.len() > limits::RESPONSE_BYTES {
-            return Reading::refused("", Fault::too_long("text", limits::RESPONSE_BYTES));
+            return Reading::with("", Err(Fault::too_long("text", limits::RESPONSE_BYTES)));
         }
         let mut reading = extract::answer(text, self.strict, self.thinking);
         if self.is_final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) {

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use super::token::{self, Kind, Token};
 use super::verdict::{Fault, Reason};
 use crate::rules::Steps;
-use crate::{Op, Rules, Value, limits};
+use crate::{Op, Rules, Step, Value, limits};
 
 /// A value is `None` once something has been divided by zero.
 type Worked = Result<Option<Value>, Fault>;
@@ -20,8 +20,8 @@ type Worked = Result<Option<Value>, Fault>;
 pub(super) enum Event<'a> {
     Number(&'a Value, &'a Token),
     Negate(&'a Option<Value>),
-    /// The left operand, the operation, the right operand and the result.
-    Join(&'a Option<Value>, Op, &'a Option<Value>, &'a Option<Value>),
+    /// With the step, unless something has been divided by zero.
+    Join(Op, Option<Step>),
 }
 
 /// It goes on to the end of any expression that can be read, and keeps its first fault.
@@ -167,7 +167,15 @@ impl<'a> Parser<'a> {
                 self.note(Reason::DivisionByZero, || "divides by zero".into(), sign);
             }
         }
-        self.tell(Event::Join(&a, op, &b, &result));
+        if let Some(watch) = &mut self.watch {
+            let step = |((left, right), result)| Step {
+                left,
+                op,
+                right,
+                result,
+            };
+            watch(Event::Join(op, a.zip(b).zip(result.clone()).map(step)));
+        }
         self.allow(op, result, sign)
     }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::token::{Flaw, Gap, Kind, Token, is_lone, sides};
+use super::token::{Gap, Kind, Token, is_lone, sides};
 use super::{lex, vocabulary, work};
 use crate::Op;
 
@@ -150,7 +150,7 @@ impl<'a> Passage<'a> {
         // A stray `}` or `>` after a box is no part of an expression that begins in the box.
         let last = &mut self.sums[start + count - 1];
         let is_stray = |token: &Token| {
-            matches!(token.kind, Kind::Close(_) | Kind::Bad(Flaw::Unknown))
+            matches!(token.kind, Kind::Close(_) | Kind::Unknown)
                 && matches!(self.text.as_bytes()[token.span.clone()], [c] if c.is_ascii_punctuation())
         };
         if last.start >= first && last.end > end && tokens[end..last.end].iter().all(is_stray) {
@@ -194,7 +194,7 @@ fn has_operation(text: &str, run: &[Token]) -> bool {
         Kind::Op(Op::Subtract) if at == 0 || run[at - 1].kind == Kind::Equals => false,
         // "3 times" is prose, and "3 +" is an expression cut short.
         Kind::Op(_) => numbers > 1 || !text[token.span.clone()].starts_with(char::is_alphabetic),
-        Kind::Bad(Flaw::Forbidden) => numbers > 1,
+        Kind::Forbidden => numbers > 1,
         Kind::Open(_) => at > 0 && numbers > 1,
         _ => false,
     };

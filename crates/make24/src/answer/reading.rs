@@ -32,15 +32,15 @@ impl Reading {
         Self::with(text, fault.map_or(Ok(steps), Err))
     }
 
-    pub fn refused(text: &str, fault: Fault) -> Self {
-        Self::with(text, Err(fault))
+    pub fn refused(text: &str, reason: Reason, why: &'static str) -> Self {
+        Self::with(text, Err(Fault::new(reason, why)))
     }
 
     pub fn too_long() -> Self {
-        Self::refused("", Fault::too_long("answer", limits::ANSWER_BYTES))
+        Self::with("", Err(Fault::too_long("answer", limits::ANSWER_BYTES)))
     }
 
-    fn with(text: &str, steps: Result<Vec<Token>, Fault>) -> Self {
+    pub fn with(text: &str, steps: Result<Vec<Token>, Fault>) -> Self {
         if text.len() > limits::ANSWER_BYTES {
             return Self::too_long();
         }
@@ -78,13 +78,11 @@ impl Reading {
     }
 
     pub fn taken_back(text: &str) -> Self {
-        let fault = Fault::new(Reason::Unclear, "the words after it take it back");
-        Self::refused(text, fault)
+        Self::refused(text, Reason::Unclear, "the words after it take it back")
     }
 
     pub fn giving_up(text: &str) -> Self {
-        let fault = Fault::new(Reason::NoAnswer, "the text offers no solution");
-        Self::refused(text, fault)
+        Self::refused(text, Reason::NoAnswer, "the text offers no solution")
     }
 
     /// A text that must be one expression, with or without its result, or else a conclusion.

@@ -6,7 +6,7 @@ use super::judge::{Chain, Trace};
 use super::reading::Reading;
 use super::verdict::Reason;
 use crate::partway::fewest_steps;
-use crate::rules::Steps;
+use crate::rules::{Steps, ascending};
 use crate::{Error, Rules, Value};
 
 /// Where a step leads. It prints and serializes as `on-track` and the like.
@@ -69,7 +69,7 @@ pub(super) fn follow(
     reading: Reading,
     longer: impl FnOnce() -> Option<Reading>,
 ) -> Result<Trail, Error> {
-    let hand = Vec::from_iter(cards.iter().map(|&card| Value::from(card)));
+    let hand = Vec::from_iter(ascending(cards).into_iter().map(Value::from));
     let (mut operations, mut illegal) = traced(rules, cards, &reading);
     let may_lack = reading.steps.is_ok() && operations.len() + 1 < cards.len();
     if let Some(longer) = may_lack.then(longer).flatten()
@@ -97,11 +97,9 @@ pub(super) fn follow(
         });
     }
     if let Some((step, message)) = illegal {
-        let mut left = steps.last().map_or(&hand, |step| &step.left).clone();
-        left.sort();
         steps.push(JudgedStep {
             step,
-            left,
+            left: steps.last().map_or(&hand, |step| &step.left).clone(),
             status: StepStatus::Illegal,
             message: Some(message),
         });

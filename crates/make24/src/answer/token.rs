@@ -18,7 +18,11 @@ pub(super) enum Kind {
     Break(Gap),
     /// A word of prose.
     Word,
-    Bad(Flaw),
+    /// An operation that the game does not have.
+    Forbidden,
+    Unknown,
+    HalfAFraction,
+    MixedNumber,
 }
 
 /// How wide a break is.
@@ -31,15 +35,6 @@ pub(super) enum Gap {
     Stop,
     Line,
     Paragraph,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Flaw {
-    /// An operation that the game does not have.
-    Forbidden,
-    Unknown,
-    HalfAFraction,
-    MixedNumber,
 }
 
 #[derive(Clone)]
@@ -100,13 +95,13 @@ impl Token {
     /// What is wrong with it as a part of an answer.
     pub fn fault(&self) -> Option<Fault> {
         let what = match self.kind {
-            Kind::Bad(Flaw::Forbidden) => {
+            Kind::Forbidden => {
                 let what = "is not allowed: use only + - * / and brackets";
                 return Some(Fault::at(Reason::OperatorNotAllowed, what, &self.span));
             }
-            Kind::Word | Kind::Bad(Flaw::Unknown) => "is not a number, an operation or a bracket",
-            Kind::Bad(Flaw::HalfAFraction) => "needs a numerator and a denominator",
-            Kind::Bad(Flaw::MixedNumber) => "could be a mixed number or a product",
+            Kind::Word | Kind::Unknown => "is not a number, an operation or a bracket",
+            Kind::HalfAFraction => "needs a numerator and a denominator",
+            Kind::MixedNumber => "could be a mixed number or a product",
             _ => return None,
         };
         Some(self.unreadable(what))

@@ -79,7 +79,7 @@ pub struct Verdict {
     pub source: Option<Source>,
     /// Whether a wrong answer is arithmetic on this hand's cards. It is not serialized.
     #[serde(skip)]
-    uses_hand: bool,
+    pub(super) uses_hand: bool,
 }
 
 impl Verdict {
@@ -93,34 +93,6 @@ impl Verdict {
                 format_score
             }
             _ => 0.0,
-        }
-    }
-
-    pub(super) fn new(
-        answer: String,
-        source: Option<Source>,
-        value: Option<Value>,
-        outcome: Result<(), Fault>,
-        uses_hand: bool,
-    ) -> Self {
-        let (reason, message, span) = match outcome {
-            Ok(()) if value.is_some() => (Reason::Correct, "it makes the target".into(), None),
-            Ok(()) => (Reason::Correct, "there is indeed no solution".into(), None),
-            Err(fault) => {
-                let before = |bytes: usize| answer[..bytes].chars().count();
-                let span = (fault.0.span.as_ref()).map(|at| before(at.start)..before(at.end));
-                (fault.reason(), fault.message(&answer), span)
-            }
-        };
-        Self {
-            correct: reason == Reason::Correct,
-            reason,
-            value,
-            extracted: answer,
-            message,
-            span,
-            source,
-            uses_hand,
         }
     }
 }
@@ -152,6 +124,12 @@ impl Fault {
 
     pub fn reason(&self) -> Reason {
         self.0.reason
+    }
+
+    /// Where it is in the answer, in characters.
+    pub fn characters(&self, answer: &str) -> Option<Range<usize>> {
+        let before = |bytes: usize| answer[..bytes].chars().count();
+        (self.0.span.as_ref()).map(|at| before(at.start)..before(at.end))
     }
 
     pub fn too_long(what: &str, bytes: usize) -> Self {

@@ -21,7 +21,7 @@ pub(super) fn is_true(text: &str, tokens: &[Token]) -> bool {
 pub(super) fn passes_through(text: &str, tokens: &[Token], value: &Value) -> bool {
     let (mut parser, mut is_made) = (Parser::new(text, tokens), false);
     let mut watch =
-        |event: Event| is_made |= matches!(event, Event::Join(.., Some(it)) if it == value);
+        |event: Event| is_made |= matches!(event, Event::Join(_, Some(it)) if it.result == *value);
     parser.watch = Some(&mut watch);
     tokens.len() <= GLANCE && parser.expression().is_ok() && is_made
 }
@@ -51,7 +51,7 @@ pub(super) fn postfix(text: &str, tokens: &[Token]) -> Result<Vec<Item>, Fault> 
             Event::Number(number, token) => (number.to_string().parse().map(Item::Number))
                 .map_err(|_| token.unreadable("is not a whole number below 2^64")),
             Event::Negate(_) => Ok(Item::Negate),
-            Event::Join(_, op, ..) => Ok(Item::Op(op)),
+            Event::Join(op, _) => Ok(Item::Op(op)),
         })
     };
     parser.is_first = true;

@@ -15,8 +15,8 @@ use card_core::{Control, Stop, memory};
 use super::join::Join;
 use super::parts::{Hand, Part};
 use super::screen::may_make;
-use crate::Op;
 use crate::ratio::Ratio;
+use crate::{Op, limits};
 
 pub(crate) type FormId = u32;
 type Ids = Range<FormId>;
@@ -68,7 +68,7 @@ impl Code {
     }
 
     pub fn subtracts(self) -> bool {
-        (0..32).any(|place| Self(self.0 >> (4 * place)).op() == Some(Op::Subtract))
+        (0..2 * limits::HAND).any(|place| Self(self.0 >> (4 * place)).op() == Some(Op::Subtract))
     }
 }
 
@@ -116,25 +116,23 @@ impl Cost {
     fn brackets(self) -> u32 {
         self.0 / Self::BRACKET % 16
     }
-
-    fn subtracts(self) -> bool {
-        !(self.0 / Self::DIFFERENCE).is_multiple_of(16)
-    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     pub code: Code,
-    pub left: FormId,
-    pub right: FormId,
+    pub operands: [FormId; 2],
     /// An index into [`Forms::values`].
     pub value: u32,
     pub cost: Cost,
 }
 
-/// The forms of one value on one part, or `None` if the part cannot make it. The list is empty if
-/// every form has too many brackets.
+/// The forms of one value on one part, or `None` if the part cannot make it as asked. The list is
+/// empty if every form has too many brackets.
 type Found = Option<Ids>;
+
+/// An operation between the forms of its left operand and those of its right one.
+type Joined = (Ids, Op, Ids);
 
 /// A last operation whose forms the asker has no use for. No member of a sum is a difference, and
 /// no member of a product is a quotient, so a third of the joins need not be tried.
@@ -205,7 +203,7 @@ impl<'a> Forms<'a> {
     }
 
     fn of_sign(&self, found: Found, negative: bool) -> impl Iterator<Item = FormId> {
-        (found.unwrap_or_default()).filter(move |&id| !negative || self.form(id).cost.subtracts())
+        (found.unwrap_or_default()).filter(move |&id| !negative || self.form(id).code.subtracts())
     }
 
     /// Forgets the forms. What cannot be made at all is remembered, and that is most of the work.
@@ -249,10 +247,8 @@ impl<'a> Forms<'a> {
         if let Some(known) = &self.tabled[part][at] {
             return Ok(known.clone());
         }
-        let made = self.make(part, &entries[at].value, None)?;
-        Ok(self.tabled[part][at]
-            .insert(made.unwrap_or_default())
-            .clone())
+        let made = (self.make(part, &entries[at].value, None)?).unwrap_or_default();
+        Ok(self.tabled[part][at].insert(made).clone())
     }
 
     fn of_large_part(&mut self, part: Part, value: Ratio, barred: Barred) -> Result<Found, Stop> {
@@ -271,7 +267,7 @@ impl<'a> Forms<'a> {
     }
 
     fn make(&mut self, part: Part, value: &Ratio, barred: Barred) -> Result<Found, Stop> {
-        let joined = self.operands(part, value, barred)?;
+        let joined = self.joins(part, value, barred)?;
         if joined.is_empty() && !part.is_power_of_two() {
             return Ok(None);
         }
@@ -279,11 +275,8 @@ impl<'a> Forms<'a> {
         memory::push(&mut self.values, value.clone())?;
         memory::push(&mut self.rounded, value.approx())?;
         if part.is_power_of_two() {
-            self.keep(
-                Code(u128::from(part.trailing_zeros()) + 1),
-                [0; 2],
-                Cost(Cost::CARD),
-            )?;
+            let card = Code(u128::from(part.trailing_zeros()) + 1);
+            self.keep(card, [0; 2], Cost(Cost::CARD))?;
         }
         for (lefts, op, rights) in joined {
             self.combine(lefts, op, rights, value)?;
@@ -293,30 +286,21 @@ impl<'a> Forms<'a> {
 
     /// Adds a form of the last value.
     #[inline]
-    fn keep(&mut self, code: Code, [left, right]: [FormId; 2], cost: Cost) -> Result<(), Stop> {
+    fn keep(&mut self, code: Code, operands: [FormId; 2], cost: Cost) -> Result<(), Stop> {
         if self.forms.len() == MAX_FORMS {
             return Err(Stop::MemoryLimit);
         }
-        let value = self.values.len() as u32 - 1;
-        memory::push(
-            &mut self.forms,
-            Form {
-                code,
-                left,
-                right,
-                value,
-                cost,
-            },
-        )
+        let form = Form {
+            code,
+            operands,
+            value: self.values.len() as u32 - 1,
+            cost,
+        };
+        memory::push(&mut self.forms, form)
     }
 
-    /// Each last operation that makes the value, between the forms of its two operands.
-    fn operands(
-        &mut self,
-        part: Part,
-        value: &Ratio,
-        barred: Barred,
-    ) -> Result<Vec<(Ids, Op, Ids)>, Stop> {
+    /// Every way in which a last operation makes the value.
+    fn joins(&mut self, part: Part, value: &Ratio, barred: Barred) -> Result<Vec<Joined>, Stop> {
         let (hand, goal, mut joined) = (self.hand, value.approx(), Vec::new());
         for &(small, large) in hand.splits(part) {
             let smaller = hand.table(small)?;
@@ -371,7 +355,7 @@ impl<'a> Forms<'a> {
             for l in lefts.clone() {
                 let left = self.form(l);
                 let chained = left.code.op() == Some(op);
-                let last = if chained { self.form(left.right) } else { left };
+                let last = self.form(if chained { left.operands[1] } else { l });
                 let standard = match op {
                     _ if left.code.op() == inverse => false,
                     // A difference of nothing is the same either way round.

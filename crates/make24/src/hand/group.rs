@@ -44,8 +44,11 @@ impl<T: Copy> Group<T> {
 impl Forms<'_> {
     #[inline(always)]
     pub(super) fn group(&self, id: FormId) -> Option<Group> {
-        let operands = |id| [self.form(id).left, self.form(id).right];
-        Group::new(id, |id| self.form(id).code.op(), operands)
+        Group::new(
+            id,
+            |id| self.form(id).code.op(),
+            |id| self.form(id).operands,
+        )
     }
 }
 

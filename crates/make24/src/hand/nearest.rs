@@ -6,6 +6,7 @@
 use card_core::hash::Map;
 use card_core::{Control, Stop, memory};
 
+use self::Side::{Above, Below};
 use super::join::Join;
 use super::parts::{Hand, Part};
 use super::table::Entry;
@@ -24,15 +25,15 @@ impl Side {
     /// Whether `value` is nearer to the goal than `best`, when both are on this side.
     fn improves(self, value: &Ratio, best: &Option<Ratio>) -> bool {
         best.as_ref().is_none_or(|best| match self {
-            Self::Above => value.compare(best).is_lt(),
-            Self::Below => value.compare(best).is_gt(),
+            Above => value.compare(best).is_lt(),
+            Below => value.compare(best).is_gt(),
         })
     }
 
     fn round(self, value: &Ratio) -> Ratio {
         match self {
-            Self::Above => value.ceil(),
-            Self::Below => value.floor(),
+            Above => value.ceil(),
+            Below => value.floor(),
         }
     }
 }
@@ -71,10 +72,10 @@ impl<'a> Nearest<'a> {
         let size = goal.size();
         // The other sign's values are tried only when its own sign has none.
         match (goal.is_negative(), side) {
-            (false, Side::Above) => self.of_sign(false, &size, side),
-            (true, Side::Below) => self.of_sign(true, &size, Side::Above),
-            (negative, _) => match self.of_sign(negative, &size, Side::Below)? {
-                None => self.of_sign(!negative, &Ratio::ZERO, Side::Above),
+            (false, Above) => self.of_sign(false, &size, side),
+            (true, Below) => self.of_sign(true, &size, Above),
+            (negative, _) => match self.of_sign(negative, &size, Below)? {
+                None => self.of_sign(!negative, &Ratio::ZERO, Above),
                 found => Ok(found),
             },
         }
@@ -116,9 +117,9 @@ impl<'a> Nearest<'a> {
         let table = self.hand.table(ask.part)?;
         let counts = |entry: &&Entry| entry.negatable || !ask.negatable;
         let entry = match (ask.side, table.find(goal)) {
-            (Side::Above, Ok(at) | Err(at)) => table.entries[at..].iter().find(counts),
-            (Side::Below, Ok(at)) => table.entries[..=at].iter().rfind(counts),
-            (Side::Below, Err(at)) => table.entries[..at].iter().rfind(counts),
+            (Above, Ok(at) | Err(at)) => table.entries[at..].iter().find(counts),
+            (Below, Ok(at)) => table.entries[..=at].iter().rfind(counts),
+            (Below, Err(at)) => table.entries[..at].iter().rfind(counts),
         };
         Ok(entry.map(|entry| entry.value.clone()))
     }
@@ -127,7 +128,7 @@ impl<'a> Nearest<'a> {
         let hand = self.hand;
         let goal = match (hand.steps, ask.side) {
             (Steps::Any, _) => goal.reduced(),
-            (Steps::Positive, Side::Above) if goal.is_zero() => Ratio::ONE,
+            (Steps::Positive, Above) if goal.is_zero() => Ratio::ONE,
             _ => ask.side.round(goal),
         };
         // Every goal above the part's ceiling has the same answer, which is then worked out once.
@@ -135,8 +136,8 @@ impl<'a> Nearest<'a> {
         let beyond = ceiling < u128::MAX && goal.compare(&Ratio::Small(ceiling, 1)).is_gt();
         let key = match (beyond, ask.side) {
             (false, _) => (ask, goal),
-            (true, Side::Above) => return Ok(None),
-            (true, Side::Below) => (ask, Ratio::Small(ceiling, 1)),
+            (true, Above) => return Ok(None),
+            (true, Below) => (ask, Ratio::Small(ceiling, 1)),
         };
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
@@ -179,21 +180,18 @@ impl<'a> Nearest<'a> {
     ) -> Result<Option<Ratio>, Stop> {
         let (side, steps) = (rest.side, self.hand.steps);
         if a.is_zero() && !join.op.is_sum() {
-            let on_side = side == Side::Below || goal.is_zero();
+            let on_side = side == Below || goal.is_zero();
             let zero = Some(Ratio::ZERO).filter(|zero| on_side && steps.allow_size(zero));
             return Ok(zero.filter(|zero| side.improves(zero, best)));
         }
         if join.op.is_inverse() && !join.swapped {
-            rest.side = match side {
-                Side::Above => Side::Below,
-                Side::Below => Side::Above,
-            };
+            rest.side = if side == Above { Below } else { Above };
         }
         // Where no operand hits the goal, it would have to be negative or, as a divisor, infinite.
         let mut ideal = match (join.solve(a, goal), join.op, rest.side) {
             (Some(ideal), ..) => Some(ideal),
-            (None, Op::Divide, Side::Below) => Some(self.ceiling.clone()),
-            (None, Op::Add | Op::Subtract, Side::Above) => Some(Ratio::ZERO),
+            (None, Op::Divide, Below) => Some(self.ceiling.clone()),
+            (None, Op::Add | Op::Subtract, Above) => Some(Ratio::ZERO),
             (None, ..) => None,
         };
         while let Some(wanted) = ideal {

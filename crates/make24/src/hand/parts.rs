@@ -8,7 +8,7 @@ use card_core::{Stop, memory};
 use super::join::Join;
 use super::table::Table;
 use crate::ratio::Ratio;
-use crate::rules::Steps;
+use crate::rules::{Steps, ascending};
 use crate::{Op, Rules};
 
 /// The most that one value takes while its table is sorted and filled. The tables of up to three
@@ -49,8 +49,7 @@ pub(crate) struct Hand {
 impl Hand {
     /// `cards` must be a hand within the limits.
     pub fn new(cards: &[i64], rules: &Rules) -> Self {
-        let mut cards = cards.to_vec();
-        cards.sort_unstable();
+        let cards = ascending(cards);
         let subsets = 1 << cards.len();
         let mut name = vec![0; subsets];
         let mut ceilings = vec![1u128; subsets];
@@ -133,13 +132,11 @@ impl Hand {
 
     #[inline]
     pub(super) fn table(&self, part: Part) -> Result<&Table, Stop> {
-        match self.tables[part].get() {
-            Some(table) => Ok(table),
-            None => {
-                let table = self.build_table(part)?;
-                Ok(self.tables[part].get_or_init(|| table))
-            }
+        if let Some(table) = self.tables[part].get() {
+            return Ok(table);
         }
+        let table = self.build_table(part)?;
+        Ok(self.tables[part].get_or_init(|| table))
     }
 
     fn build_table(&self, part: Part) -> Result<Table, Stop> {

@@ -296,7 +296,7 @@ fn any_expr() -> impl Strategy<Value = Expr> {
             1 => a.join(Op::Subtract, b),
             2 => a.join(Op::Multiply, b),
             3 => a.join(Op::Divide, b),
-            _ => -a,
+            _ => format!("-({a})").parse().unwrap(),
         })
     })
 }

@@ -18,7 +18,6 @@ const PLOTTED_TARGETS: RangeInclusive<i64> = 0..=100;
 
 /// Lists the hands of a deck, with their numbers of distinct solutions.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct HandsRequest {
     /// List only the hands that make the target
@@ -76,7 +75,6 @@ impl Request for HandsRequest {
 
 /// Counts the hands and deals of a deck that make each target.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct OddsRequest {
     /// A range of targets, with both its ends [default: the target, or 0..100 for a plot]
@@ -141,7 +139,6 @@ impl Request for OddsRequest {
 
 /// Finds all the largest sub-decks whose every deal makes the target.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct SafeDeckRequest {
     #[command(flatten)]

@@ -11,11 +11,6 @@ use crate::values::{self, Word};
 
 /// Judges one answer.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(rename = "Make24CheckRequest")
-)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckRequest {
     /// An expression, a chain of steps, or a whole response; - reads it from stdin

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use card_core::Problem;
 use clap::ValueEnum;
-use make24::{Checker, Control, Deck, Row, Target};
+use make24::{Control, Deck, Row, Target, limits};
 use serde::{Deserialize, Serialize};
 
 use super::fields::{DeckFields, PuzzleFields, RuleFields};
@@ -183,7 +183,7 @@ impl Request for DatasetRequest {
         if !(0.0..=1.0).contains(&unsolvable) {
             Err("give a share from 0 to 1").blame("unsolvable")?;
         }
-        let most = Checker::UNSOLVABLE_HAND;
+        let most = limits::UNSOLVABLE_HAND;
         if unsolvable > 0.0 && decks.iter().any(|deck| deck.hand_size() > most) {
             let cause = format!("a reward checks a claim of no solution for at most {most} cards");
             Err(cause).blame("unsolvable")?;

@@ -13,7 +13,6 @@ use crate::values::TimeLimit;
 
 /// Deals solvable puzzles, each with its solution and difficulty.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct DealRequest {
     /// How many puzzles, up to 1,000,000 [default: 1]

@@ -4,45 +4,31 @@ use std::hash::{BuildHasher, RandomState};
 
 use card_core::Problem;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use make24::{DealOptions, Deck, Game, Level, Operations, Rules, Target, limits};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use crate::error::{Blame, not_both};
 use crate::values::{self, Span, Word};
 
 const USUAL_HAND: usize = 4;
 
-/// Reads a flag's value as the variant of that name.
-fn one_of<T>(names: &'static [&str]) -> impl TypedValueParser<Value = T>
-where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
-}
-
 /// The game and its target.
 #[derive(Args, Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Make24Rule"))]
 #[serde(default)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFields {
     /// The number to make, such as 24, 7.5 or 15/2 [default: 24]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    #[cfg_attr(feature = "typescript", ts(type = "string | number | null"))]
     pub target: Option<Target>,
     /// classic uses every card once; countdown may leave cards out, and has positive whole steps
     /// [default: classic]
-    #[arg(long, value_parser = one_of::<Game>(&["classic", "countdown"]))]
-    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    #[arg(long, value_parser = values::choice::<Game>(&["classic", "countdown"]))]
     rules: Option<Game>,
     /// Allow no fraction or negative number on the way
     #[arg(long)]
     whole_steps: bool,
     /// Allow only these operations, such as +- or '+-*' [default: all four]
     #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
-    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
     operations: Option<Operations>,
 }
 
@@ -68,7 +54,6 @@ impl RuleFields {
 
 /// The cards that hands are drawn from.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[command(next_help_heading = "Deck")]
 pub struct DeckFields {
@@ -135,7 +120,6 @@ impl DeckFields {
 
 /// Which of a deck's puzzles are dealt.
 #[derive(Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct PuzzleFields {
     /// The same seed gives the same puzzles on any machine [default: a random one, which is shown]
@@ -145,8 +129,7 @@ pub struct PuzzleFields {
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     pub(super) targets: Option<Span>,
     /// Deal only this level: a difficulty up to 5.69 is easy, and above 6.87 hard
-    #[arg(long, value_parser = one_of::<Level>(&["easy", "medium", "hard"]))]
-    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
+    #[arg(long, value_parser = values::choice::<Level>(&["easy", "medium", "hard"]))]
     pub(super) difficulty: Option<Level>,
 }
 

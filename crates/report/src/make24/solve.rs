@@ -12,7 +12,6 @@ use crate::values::{self, TimeLimit, Word};
 
 /// Makes the target from a hand.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct SolveRequest {
     /// The hand: up to 9 cards, each from 0 to 1,000,000,000; after --, also such as 8/3 or -3
@@ -72,8 +71,10 @@ impl Request for SolveRequest {
         let numbers = self.numbers()?;
         let card = |&number: &Target| number.to_card().ok_or(make24::Error::NotListed(number));
         let solved = match self.all {
-            true => Result::<Vec<_>, _>::from_iter(numbers.iter().map(card))
-                .and_then(|cards| make24::solve_all(&rules, &cards, &control)),
+            true => {
+                let cards = Result::<Vec<_>, _>::from_iter(numbers.iter().map(card));
+                make24::solve_all(&rules, &cards.blame("cards")?, &control)
+            }
             false => make24::solve_numbers(&rules, &numbers, &control),
         };
         let result = solved.map(|mut solved| {

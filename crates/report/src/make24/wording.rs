@@ -7,14 +7,7 @@ use crate::text::spaced;
 
 /// The rules, less the target, in words.
 pub fn game(rules: &Rules) -> String {
-    let game = match rules.game() {
-        Game::Classic if rules.whole_steps() => "classic rules with whole steps".to_owned(),
-        game => format!("{game} rules"),
-    };
-    match rules.operations() {
-        operations if operations.is_all() => game,
-        operations => format!("{game}, using only {operations}"),
-    }
+    format!("{rules:#}")
 }
 
 /// The sentence that marks stopped work.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use make24::{Error, Expr, Game, Op, Rules, Step, Value, Verdict};
+use make24::{Deck, Error, Expr, Game, Op, Rules, Step, Value, Verdict};
 use serde::{Serialize, Serializer};
 
 /// The most cards in a hand that is played by moves. A hint stays quick up to here.
@@ -113,22 +113,18 @@ pub fn round(rules: &Rules, cards: &[i64], moves: &str) -> Result<Round, Error> 
 }
 
 pub(super) fn deal(cards: &[i64]) -> Result<Tiles, Error> {
-    let tile = |&card: &i64| match card {
-        0..=make24::limits::CARD => Ok(Some(Tile {
-            value: card.into(),
-            expression: Expr::number(card.unsigned_abs()),
-            dealt: true,
-        })),
-        _ => Err(Error::CardOutOfRange(card)),
-    };
-    match cards.len() {
-        0 => Err(Error::NoCards),
-        1..=PLAYED_HAND => cards.iter().map(tile).collect(),
-        cards => Err(Error::HandTooLarge {
-            cards,
-            limit: PLAYED_HAND,
-        }),
+    let (size, limit) = (cards.len(), PLAYED_HAND);
+    if size > limit {
+        return Err(Error::HandTooLarge { cards: size, limit });
     }
+    // A hand is held to the same limits as a deck of just its cards.
+    Deck::new(cards, size)?;
+    let tile = |&card: &i64| Tile {
+        value: card.into(),
+        expression: Expr::number(card.unsigned_abs()),
+        dealt: true,
+    };
+    Ok(cards.iter().map(tile).map(Some).collect())
 }
 
 /// The tile that ends the round: the last one, or in Countdown any that is worth the target.

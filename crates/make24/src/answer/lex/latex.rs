@@ -3,7 +3,7 @@
 use super::state::{Brace, Lexer};
 use crate::Op;
 use crate::answer::symbols::{self, Word};
-use crate::answer::token::{Flaw, Gap, Kind, Token};
+use crate::answer::token::{Gap, Kind, Token};
 
 impl Lexer<'_> {
     /// Reads what follows a backslash.
@@ -37,12 +37,12 @@ impl Lexer<'_> {
                 self.eat("}");
             }
             // It divides all of its group's left by all of the right, unlike `/`.
-            "over" => self.push(Kind::Bad(Flaw::Unknown)),
+            "over" => self.push(Kind::Unknown),
             _ => match symbols::word(name) {
                 Word::Op(op) => self.operation(op),
                 Word::Connective => self.end(Gap::Pause),
-                Word::Forbidden => self.push(Kind::Bad(Flaw::Forbidden)),
-                _ => self.push(Kind::Bad(Flaw::Unknown)),
+                Word::Forbidden => self.push(Kind::Forbidden),
+                _ => self.push(Kind::Unknown),
             },
         }
     }
@@ -84,8 +84,8 @@ impl Lexer<'_> {
             Some('}') => self.push(Kind::Close('}')),
             Some('*') => self.push(Kind::Op(Op::Multiply)),
             Some('\\') => self.end_line(),
-            Some('%') => self.push(Kind::Bad(Flaw::Forbidden)),
-            _ => self.push(Kind::Bad(Flaw::Unknown)),
+            Some('%') => self.push(Kind::Forbidden),
+            _ => self.push(Kind::Unknown),
         }
     }
 
@@ -151,7 +151,7 @@ impl Lexer<'_> {
             return;
         }
         let Some(digit) = self.rest().chars().next().and_then(|c| c.to_digit(10)) else {
-            return self.push(Kind::Bad(Flaw::HalfAFraction));
+            return self.push(Kind::HalfAFraction);
         };
         self.at += 1;
         self.push(Kind::Number(i64::from(digit).into()));
@@ -183,7 +183,7 @@ impl Lexer<'_> {
         if first > 0 && self.tokens[first - 1].is_number() {
             self.start = self.tokens[first].span.start;
             self.tokens.truncate(first);
-            return self.push(Kind::Bad(Flaw::MixedNumber));
+            return self.push(Kind::MixedNumber);
         }
         for inner in [7, 5, 3, 1] {
             self.tokens.remove(first + inner);

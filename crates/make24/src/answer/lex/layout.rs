@@ -5,7 +5,7 @@ use super::words::starts_with_number;
 use crate::Op;
 use crate::answer::reply::TAG;
 use crate::answer::symbols::{before, has_operation, is_prose_word, plain};
-use crate::answer::token::{Flaw, Gap, Kind, Token};
+use crate::answer::token::{Gap, Kind, Token};
 
 /// The most bytes that are looked through for the end of a line or a remark in brackets.
 const AHEAD: usize = 200;
@@ -29,7 +29,7 @@ impl<'a> Lexer<'a> {
         let is_blank = self.take_while(char::is_whitespace).contains('\n');
         let is_open = matches!(
             self.last(),
-            Some(Kind::Op(_) | Kind::Open(_) | Kind::Equals | Kind::Bad(Flaw::Forbidden))
+            Some(Kind::Op(_) | Kind::Open(_) | Kind::Equals | Kind::Forbidden)
         ) && !self.head().trim_end().ends_with(['!', '|']);
         if !is_open || self.run.in_prose && !self.run.has_number {
             self.end(if is_blank { Gap::Paragraph } else { Gap::Line });
@@ -214,7 +214,7 @@ impl<'a> Lexer<'a> {
         let goes_on = |c: char| c.is_numeric() && self.follows_operand() || "=+/×÷".contains(c);
         let is_factorial = self.follows_sum() && !self.follows_result();
         match is_factorial || rest.starts_with(|c| goes_on(plain(c))) {
-            true => self.push(Kind::Bad(Flaw::Forbidden)),
+            true => self.push(Kind::Forbidden),
             false => self.end(Gap::Stop),
         }
     }
@@ -231,8 +231,8 @@ impl<'a> Lexer<'a> {
         self.at += name.len() + 1;
         match name.trim_matches('/') {
             "b" | "i" | "u" | "em" | "strong" | "code" | "span" => {}
-            "sup" => self.push(Kind::Bad(Flaw::Forbidden)),
-            "sub" | "del" | "strike" => self.push(Kind::Bad(Flaw::Unknown)),
+            "sup" => self.push(Kind::Forbidden),
+            "sub" | "del" | "strike" => self.push(Kind::Unknown),
             _ => self.end_line(),
         }
         true
@@ -264,7 +264,7 @@ impl<'a> Lexer<'a> {
             Some(Kind::Op(_) | Kind::Open(_)) if count > 1 && spaced => self.emphasis = count,
             _ if self.follows_operand() && (closes || !has_operand) => self.emphasis = 0,
             _ if count == 1 => self.push(Kind::Op(Op::Multiply)),
-            _ => self.push(Kind::Bad(Flaw::Forbidden)),
+            _ => self.push(Kind::Forbidden),
         }
     }
 }

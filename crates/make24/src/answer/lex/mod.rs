@@ -1,6 +1,6 @@
 //! From characters to numbers, operations, brackets, `=`, words and the breaks between them.
 //!
-//! Any text can be read. What is no arithmetic becomes a word or a bad token, and is a fault only
+//! Any text can be read. What is no arithmetic becomes a word or an unknown token, and is a fault only
 //! if it turns out to be a part of the answer.
 
 mod latex;
@@ -13,7 +13,7 @@ mod words;
 use state::Lexer;
 
 use super::symbols::{self, ARROW, DIVIDED, TIMES, plain};
-use super::token::{Flaw, Gap, Kind, Token};
+use super::token::{Gap, Kind, Token};
 use super::verdict::Fault;
 use crate::{Op, limits};
 
@@ -65,7 +65,7 @@ impl Lexer<'_> {
             '-' => self.dash(),
             '*' => self.asterisks(),
             TIMES => self.push(Kind::Op(Op::Multiply)),
-            '/' if self.eat("/") => self.push(Kind::Bad(Flaw::Forbidden)),
+            '/' if self.eat("/") => self.push(Kind::Forbidden),
             DIVIDED if matches!(written, ':' | '：') => self.colon(),
             '/' | DIVIDED => self.push(Kind::Op(Op::Divide)),
             '(' => self.open_bracket(),
@@ -79,7 +79,7 @@ impl Lexer<'_> {
                 self.eat("=");
                 self.push(Kind::Equals);
             }
-            ',' if self.is_decimal_comma() => self.push(Kind::Bad(Flaw::Unknown)),
+            ',' if self.is_decimal_comma() => self.push(Kind::Unknown),
             ',' | ';' => self.end(Gap::Pause),
             '.' | '?' => self.end(Gap::Stop),
             '!' => self.exclamation(),
@@ -88,14 +88,14 @@ impl Lexer<'_> {
             '~' if self.text.contains('\\') && !self.rest().starts_with('~') => {}
             '&' if self.rest().trim_start().starts_with(['=', '+', '-', '\\']) => {}
             '&' if self.follows_result() || !self.follows_operand() => self.end(Gap::Pause),
-            '<' if self.eat("<") => self.push(Kind::Bad(Flaw::Forbidden)),
-            '>' if self.eat(">") => self.push(Kind::Bad(Flaw::Forbidden)),
+            '<' if self.eat("<") => self.push(Kind::Forbidden),
+            '>' if self.eat(">") => self.push(Kind::Forbidden),
             '<' if self.tag() => {}
             c if symbols::is_cross(c) => self.prose(),
             c if symbols::is_decoration(c) => {}
-            c if symbols::is_forbidden(c) => self.push(Kind::Bad(Flaw::Forbidden)),
+            c if symbols::is_forbidden(c) => self.push(Kind::Forbidden),
             c if symbols::is_letter(c) && !c.is_numeric() => self.word(c),
-            _ => self.push(Kind::Bad(Flaw::Unknown)),
+            _ => self.push(Kind::Unknown),
         }
     }
 }

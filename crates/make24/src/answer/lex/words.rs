@@ -3,7 +3,7 @@
 use super::state::{Lexer, result};
 use crate::Op;
 use crate::answer::symbols::{self, Word, after, is_letter, is_prose_word, is_unspaced, plain};
-use crate::answer::token::{Flaw, Gap, Kind};
+use crate::answer::token::{Gap, Kind};
 
 /// Ways to say `=` in two words or more.
 const EQUALS: [&str; 5] = [
@@ -55,10 +55,10 @@ impl Lexer<'_> {
             }
             Word::Connective if self.rest().contains(char::is_alphanumeric) => self.end(Gap::Pause),
             Word::Forbidden if self.follows_sum() || starts_with_number(self.rest()) => {
-                self.push(Kind::Bad(Flaw::Forbidden))
+                self.push(Kind::Forbidden)
             }
             Word::Equals => self.prose(),
-            _ if first < '\u{400}' && self.is_glued() => self.push(Kind::Bad(Flaw::Unknown)),
+            _ if first < '\u{400}' && self.is_glued() => self.push(Kind::Unknown),
             _ => self.prose(),
         }
     }
