@@ -7,7 +7,7 @@ mod whole;
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use card_core::{Control, Standing, Stop, memory};
 use fraction::Fraction;
@@ -207,12 +207,14 @@ pub(crate) fn solvable_hands(
     control: &Control,
 ) -> Result<Vec<bool>, Error> {
     let target = rules.whole_target()?;
-    let games = solvable_games(rules, lattice, &(target..=target), usize::MAX, control)?;
-    let mut solvable = memory::filled(false, lattice.hands())?;
-    for (hand, _) in games.into_iter().flatten() {
-        solvable[hand] = true;
-    }
-    Ok(solvable)
+    memory::claim(lattice.hands())?;
+    let solvable = Vec::from_iter((0..lattice.hands()).map(|_| AtomicBool::new(false)));
+    let note = |(): &mut (), hand: usize, hits: &[bool]| {
+        solvable[hand].store(hits[0], Relaxed);
+        Ok(())
+    };
+    census(rules, lattice, &(target..=target), control, || Ok(()), note)?;
+    Ok(solvable.into_iter().map(AtomicBool::into_inner).collect())
 }
 
 /// Every hand's number with each target that it makes, ascending, unless there are more than `most`.

@@ -64,7 +64,7 @@ impl Code {
             };
             bits += 4;
         }
-        [Self(self.0 >> bits), Self(self.0 % (1 << bits) >> 4)]
+        [Self(self.0 >> bits), Self((self.0 % (1 << bits)) >> 4)]
     }
 
     pub fn subtracts(self) -> bool {
