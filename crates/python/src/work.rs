@@ -18,7 +18,6 @@ const INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Work {
     threads: usize,
-    control: Control,
     /// It is given each report of progress as JSON.
     listener: Option<Py<PyAny>>,
 }
@@ -30,11 +29,14 @@ impl Work {
             true => Ok(value.clone().unbind()),
             false => Err(mistyped(value, "a function")),
         })?;
-        Ok(Self {
-            threads: threads(arguments)?,
-            control: Control::new(),
-            listener,
-        })
+        // For rayon, 0 is every core. As on the command line, so is a number far above the cores.
+        let threads = arguments.get("threads", |value| match convert::whole::<usize>(value)? {
+            0 => Err(invalid("there must be at least 1")),
+            threads if threads > 2 && threads > 2 * cores() => Ok(0),
+            threads => Ok(threads),
+        })?;
+        let threads = threads.unwrap_or(0);
+        Ok(Self { threads, listener })
     }
 
     /// For work that has no use for more threads than this.
@@ -54,17 +56,19 @@ impl Work {
         py: Python<'_>,
         solve: impl FnOnce(&Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
+        let control = &Control::new();
         let watch = |pool: &rayon::ThreadPool| {
             pool.in_place_scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                scope.spawn(move |_| drop(sender.send(solve(&self.control))));
+                scope.spawn(move |_| drop(sender.send(solve(control))));
                 loop {
                     match receiver.recv_timeout(INTERVAL) {
                         Err(RecvTimeoutError::Timeout) => {}
                         // If the solver has panicked, the scope passes that on in place of this.
                         outcome => return outcome.map_err(invalid)?,
                     }
-                    Python::attach(|py| self.attend(py)).inspect_err(|_| self.control.cancel())?;
+                    Python::attach(|py| self.attend(py, control))
+                        .inspect_err(|_| control.cancel())?;
                 }
             })
         };
@@ -74,13 +78,13 @@ impl Work {
         });
         let unstarted = |cause| PyOSError::new_err(format!("cannot start threads: {cause}"));
         let result = outcome.map_err(unstarted)??;
-        self.attend(py).map(|()| result)
+        self.attend(py, control).map(|()| result)
     }
 
-    fn attend(&self, py: Python<'_>) -> PyResult<()> {
+    fn attend(&self, py: Python<'_>, control: &Control) -> PyResult<()> {
         py.check_signals()?;
         if let Some(listener) = &self.listener {
-            let progress = serde_json::to_string(&self.control.progress());
+            let progress = serde_json::to_string(&control.progress());
             listener.call1(py, (progress.map_err(invalid)?,))?;
         }
         Ok(())
@@ -89,14 +93,4 @@ impl Work {
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// For rayon, 0 is every core. As on the command line, so is a number far above the cores.
-fn threads(arguments: &Arguments) -> PyResult<usize> {
-    let threads = arguments.get("threads", |value| match convert::whole::<usize>(value)? {
-        0 => Err(invalid("there must be at least 1")),
-        threads if threads > 2 && threads > 2 * cores() => Ok(0),
-        threads => Ok(threads),
-    })?;
-    Ok(threads.unwrap_or(0))
 }

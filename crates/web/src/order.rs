@@ -16,7 +16,7 @@ pub struct Order {
 }
 
 /// What some jobs need beyond a request.
-#[derive(Default, Deserialize, ts_rs::TS)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct More {
     /// The moves that have been made on a hand, and the answer that was typed for it.

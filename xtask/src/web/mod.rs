@@ -42,7 +42,7 @@ pub fn test(site: &Path) -> Result<()> {
     let browsers = browsers()?;
     build(site)?;
     eprintln!("Checking the page's types and lints.");
-    tools::run(&mut node("tests/types.js"))?;
+    tools::run(&mut node("types.js"))?;
     tools::run(&mut npm("run --silent check"))?;
     eprintln!("Testing the page in Chromium and Firefox.");
     let mut tests = node("--test-reporter=spec tests/all.js");

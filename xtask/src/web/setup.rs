@@ -11,29 +11,15 @@ use crate::tools::{self, cargo, command, install};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const LEAST_NODE: [u32; 2] = [20, 19];
-const BROWSERS: [Browser; 2] = [
-    Browser {
-        name: "Chromium",
-        variable: "CHROMIUM",
-        programs: &["chromium", "chromium-browser", "google-chrome"],
-        winget: "Google.Chrome",
-    },
-    Browser {
-        name: "Firefox",
-        variable: "FIREFOX",
-        programs: &["firefox-esr", "firefox"],
-        winget: "Mozilla.Firefox",
-    },
+/// Each browser, its names on the PATH, of which the first is Debian's package, and winget's package.
+const BROWSERS: [(&str, &str, &str); 2] = [
+    (
+        "Chromium",
+        "chromium chromium-browser google-chrome",
+        "Google.Chrome",
+    ),
+    ("Firefox", "firefox-esr firefox", "Mozilla.Firefox"),
 ];
-
-struct Browser {
-    name: &'static str,
-    /// The environment variable that may hold its path.
-    variable: &'static str,
-    /// Its names on the PATH. The first is also that of Debian's package.
-    programs: &'static [&'static str],
-    winget: &'static str,
-}
 
 /// A cargo that can build for WebAssembly: this one, with the target added if need be, or else the
 /// one that CI's script fetches.
@@ -98,11 +84,11 @@ fn on_path(name: &str) -> Option<PathBuf> {
 
 /// Each browser's variable with its path. It fails at once if the tests lack a program that cannot be
 /// fetched, and says how to install each.
-pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
+pub fn browsers() -> Result<Vec<(String, PathBuf)>> {
     let (mut found, mut missing) = (Vec::new(), Vec::from_iter(node_fault()));
-    for browser in &BROWSERS {
-        match browser.find() {
-            Ok(path) => found.push((browser.variable, path)),
+    for (name, programs, winget) in BROWSERS {
+        match browser(name, programs, winget) {
+            Ok(path) => found.push((name.to_uppercase(), path)),
             Err(fault) => missing.push(fault),
         }
     }
@@ -123,19 +109,17 @@ fn node_fault() -> Option<String> {
     (!is_fit).then(|| format!("{fault}, or nodejs.org's installer if that gives an older one"))
 }
 
-impl Browser {
-    /// The program that its variable names, or one on the PATH; or else what to do.
-    fn find(&self) -> Result<PathBuf, String> {
-        let Self { name, variable, .. } = self;
-        if let Some(named) = env::var_os(variable).filter(|named| !named.is_empty()) {
-            let path = named.to_str().and_then(on_path).unwrap_or(named.into());
-            let file = std::path::absolute(&path).ok().filter(|it| it.is_file());
-            let path = path.display();
-            return file.ok_or(format!("{name}: {variable} is {path}, which is not a file"));
-        }
-        let brew = format!("--cask {}", name.to_lowercase());
-        let command = install(&brew, self.winget, self.programs[0]);
-        let fault = format!("{name}: `{command}`, or put its path in {variable}");
-        self.programs.iter().copied().find_map(on_path).ok_or(fault)
+/// The program in the environment variable of the browser's name, or one on the PATH; or else what to do.
+fn browser(name: &str, programs: &str, winget: &str) -> Result<PathBuf, String> {
+    let (variable, programs) = (name.to_uppercase(), Vec::from_iter(programs.split(' ')));
+    if let Some(named) = env::var_os(&variable).filter(|named| !named.is_empty()) {
+        let path = named.to_str().and_then(on_path).unwrap_or(named.into());
+        let file = std::path::absolute(&path).ok().filter(|it| it.is_file());
+        let path = path.display();
+        return file.ok_or(format!("{name}: {variable} is {path}, which is not a file"));
     }
+    let cask = format!("--cask {}", name.to_lowercase());
+    let command = install(&cask, winget, programs[0]);
+    let fault = format!("{name}: `{command}`, or put its path in {variable}");
+    programs.into_iter().find_map(on_path).ok_or(fault)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use report::slap::{CountRequest, cost, count_title, standing};
 use slap_search::Count;
 
-use super::flags::{Format, with_news};
+use super::flags::{Format, news};
 use crate::context::{Context, Status};
 use crate::output::grouped;
 use crate::output_file::Plot;
@@ -22,14 +22,12 @@ pub struct Args {
     request: CountRequest,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let request = &args.request;
+pub fn run(mut args: Args, context: &Context) -> Result<Status> {
     args.format.require_no_json(context)?;
-    context.warn_of(request);
-    let options = with_news(request.options()?, &request.save, None, context);
-    let counted = context.attend(|control| request.run_with(&options, control))?;
+    args.request.work.base = news(&args.request.save, None, context);
+    let counted = context.run(&args.request)?;
     context.note(cost(&counted.work));
-    let drawn = args.plot.draw(request, &counted, context);
+    let drawn = args.plot.draw(&args.request, &counted, context);
     drawn.and(present(&counted, args.format, context))
 }
 

@@ -27,19 +27,14 @@ impl Format {
     }
 }
 
-/// Makes the work tell the user of its events. `asked` is the bound that the user gave.
-pub fn with_news(
-    options: Options,
-    save: &SaveFields,
-    asked: Option<usize>,
-    context: &Context,
-) -> Options {
+/// Options that make the work tell the user of its events. `asked` is the bound that the user gave.
+pub fn news(save: &SaveFields, asked: Option<usize>, context: &Context) -> Options {
     let context = context.clone();
     let advice = match save.checkpoint {
         Some(_) => "",
         None => " With --checkpoint it could be stopped and resumed.",
     };
-    options.with_listener(move |event| match event {
+    Options::new().with_listener(move |event| match event {
         Event::Resumed { done, bound, .. } => {
             context.note(format_args!("Resuming with {} done.", percent(*done)));
             if asked.is_some_and(|asked| asked > *bound) {

@@ -53,8 +53,8 @@ pub fn run(command: Command, context: &Context) -> Result<Status> {
     match command {
         #[cfg(feature = "full")]
         Command::Check(args) => check::run(&args, context),
-        Command::Search(args) => search::run(&args, context),
-        Command::Count(args) => count::run(&args, context),
+        Command::Search(args) => search::run(args, context),
+        Command::Count(args) => count::run(args, context),
         #[cfg(feature = "full")]
         Command::Hunt(args) => hunt::run(&args, context),
         Command::Estimate(args) => estimate::run(&args, context),

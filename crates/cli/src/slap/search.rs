@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use report::slap::{Notation, SearchRequest, Searches, cost, search_sentence, standing};
 use slap_search::{Rules, Search, Unproved};
 
-use super::flags::{Format, with_news};
+use super::flags::{Format, news};
 use crate::context::{Context, Status};
 use crate::output::{self, grouped};
 use crate::watch::above_bar;
@@ -30,13 +30,14 @@ pub struct Listing {
     pub format: Format,
 }
 
-pub fn run(Args { listing, request }: &Args, context: &Context) -> Result<Status> {
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let (listing, mut request) = (&args.listing, args.request);
     listing.format.require_no_json(context)?;
     if !request.rule.is_range() {
         require_format_fits(listing.format, &request.rule.rules()?)?;
     }
-    context.warn_of(request);
-    let options = with_news(request.options()?, &request.save, request.bound(), context);
+    context.warn_of(&request);
+    request.work.base = news(&request.save, request.bound(), context);
     let (mut first, notation) = (true, request.rule.notation());
     let row = |found: &Search| match listing.format {
         _ if context.json => Ok(()),
@@ -47,7 +48,7 @@ pub fn run(Args { listing, request }: &Args, context: &Context) -> Result<Status
             above_bar(|| output::to_stdout(|out| writeln!(out, "{}", text.trim_end())))
         }
     };
-    let searches = context.stream(row, |row, control| request.run_with(&options, row, control))?;
+    let searches = context.stream(row, |row, control| request.run_with(row, control))?;
     match &searches {
         Searches::One(found) => {
             context.note(cost(&found.work));

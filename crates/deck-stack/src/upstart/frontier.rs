@@ -93,11 +93,7 @@ impl Frontier {
         hand: Hand,
         scratch: &mut Scratch,
     ) {
-        let Scratch {
-            masks,
-            inserted,
-            sieve,
-        } = scratch;
+        let (masks, inserted) = (&mut scratch.masks, &mut scratch.inserted);
         let width = sides.rules.width();
         let mut seeds = seeds.peekable();
         inserted.resize_with(sides.rows.len(), Vec::new);
@@ -114,7 +110,7 @@ impl Frontier {
                 masks.retain(|&mask| mask == 0);
             }
             // With the same cards in hand, whatever wins for more landings wins for fewer.
-            sieve.keep_minimal(masks, width);
+            scratch.sieve.keep_minimal(masks, width);
             self.states.extend(masks.iter().map(|mask| base | mask));
             for &(card, to) in &row.insertions {
                 let after = hand.cards + row.cards - 1;

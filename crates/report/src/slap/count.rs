@@ -2,12 +2,11 @@
 
 use card_core::{Control, Problem};
 use serde::Deserialize;
-use slap_search::{Count, Options};
+use slap_search::Count;
 
 use super::fields::{RuleFields, SaveFields, WorkFields};
 use crate::error::Error;
 use crate::request::Request;
-use crate::values::TimeLimit;
 
 /// Counts the unslapped sequences of each length.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -17,29 +16,14 @@ pub struct CountRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub rule: RuleFields,
+    /// The work.
     #[command(flatten)]
     #[serde(flatten)]
-    work: WorkFields,
-    #[command(flatten)]
-    #[serde(flatten)]
-    time: TimeLimit,
+    pub work: WorkFields,
     /// The checkpoint.
     #[command(flatten)]
     #[serde(flatten)]
     pub save: SaveFields,
-}
-
-impl CountRequest {
-    /// The solver's options.
-    pub fn options(&self) -> Result<Options, Problem> {
-        self.save.options(&self.work)
-    }
-
-    /// Runs with these options, which are [`options`](Self::options) with any additions.
-    pub fn run_with(&self, options: &Options, control: &Control) -> Result<Count, Error> {
-        let rules = self.rule.rules()?;
-        Ok(slap_search::count(&rules, options, &self.time.on(control))?)
-    }
 }
 
 impl Request for CountRequest {
@@ -47,7 +31,12 @@ impl Request for CountRequest {
     type Found = Count;
 
     fn run(&self, control: &Control) -> Result<Count, Error> {
-        self.run_with(&self.options()?, control)
+        let (options, rules) = (self.save.options(&self.work)?, self.rule.rules()?);
+        Ok(slap_search::count(
+            &rules,
+            &options,
+            &self.work.on(control),
+        )?)
     }
 
     #[cfg(feature = "full")]

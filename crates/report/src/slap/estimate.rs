@@ -2,12 +2,11 @@
 
 use card_core::{Control, Problem};
 use serde::Deserialize;
-use slap_search::{Estimate, Options};
+use slap_search::Estimate;
 
 use super::fields::{RuleFields, StartFields, WorkFields};
 use crate::error::{Error, not_both};
 use crate::request::Request;
-use crate::values::TimeLimit;
 
 /// Predicts the nodes and time that a search or count takes on this machine.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -23,32 +22,10 @@ pub struct EstimateRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub rule: RuleFields,
+    /// The work.
     #[command(flatten)]
     #[serde(flatten)]
-    work: WorkFields,
-    #[command(flatten)]
-    #[serde(flatten)]
-    time: TimeLimit,
-}
-
-impl EstimateRequest {
-    /// The solver's options.
-    pub fn options(&self) -> Result<Options, Problem> {
-        for start in self.start.given() {
-            not_both(("count", self.count), start)?;
-        }
-        self.start.apply(self.work.options()?, &self.rule)
-    }
-
-    /// Runs with these options, which are [`options`](Self::options) with any additions.
-    pub fn run_with(&self, options: &Options, control: &Control) -> Result<Estimate, Error> {
-        let estimate = match self.count {
-            true => slap_search::estimate_count,
-            false => slap_search::estimate_search,
-        };
-        let (rules, control) = (self.rule.rules()?, self.time.on(control));
-        Ok(estimate(&rules, options, &control)?)
-    }
+    pub work: WorkFields,
 }
 
 impl Request for EstimateRequest {
@@ -56,7 +33,16 @@ impl Request for EstimateRequest {
     type Found = Estimate;
 
     fn run(&self, control: &Control) -> Result<Estimate, Error> {
-        self.run_with(&self.options()?, control)
+        for start in self.start.given() {
+            not_both(("count", self.count), start)?;
+        }
+        let options = self.start.apply(self.work.options()?, &self.rule)?;
+        let estimate = match self.count {
+            true => slap_search::estimate_count,
+            false => slap_search::estimate_search,
+        };
+        let (rules, control) = (self.rule.rules()?, self.work.on(control));
+        Ok(estimate(&rules, &options, &control)?)
     }
 
     fn warnings(&self) -> Vec<Problem> {

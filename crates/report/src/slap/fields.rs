@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use card_core::Problem;
+use card_core::{Control, Problem};
 use clap::{ArgAction, Args, ValueEnum};
 use serde::Deserialize;
 use slap_search::limits::MAX_CARDS;
@@ -10,7 +10,7 @@ use slap_search::{Backend, Options, Rules, Shard, Simd};
 
 use super::notation::Notation;
 use crate::error::{Blame, needs, not_both};
-use crate::values::{self, Span, Word};
+use crate::values::{self, Seconds, Span, Word};
 
 /// Which cards there are, and what a slap is.
 #[derive(Args, Clone, Debug, Deserialize)]
@@ -174,7 +174,7 @@ impl StartFields {
 #[derive(Args, Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Work")]
-pub(super) struct WorkFields {
+pub struct WorkFields {
     /// Go no further than this length [default and limit: 250000]
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     max_length: Option<usize>,
@@ -187,16 +187,29 @@ pub(super) struct WorkFields {
     /// The CPU's instruction set [default: the fastest that it has]
     #[arg(long, value_name = "SET")]
     simd: Option<InstructionSet>,
+    /// Stop after this long, and report what is known
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
+    /// The solver's options that no field sets, such as a front end's listener.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub base: Options,
 }
 
 impl WorkFields {
-    pub fn shard(&self) -> Result<Option<Shard>, Problem> {
+    /// `control`, with the time limit counted from now.
+    pub(super) fn on(&self, control: &Control) -> Control {
+        let time = self.time_limit.iter().map(|seconds| seconds.0);
+        time.fold(control.clone(), Control::with_time_limit)
+    }
+
+    pub(super) fn shard(&self) -> Result<Option<Shard>, Problem> {
         let shard = self.shard.as_deref().map(str::parse);
         shard.transpose().blame("shard")
     }
 
-    pub fn options(&self) -> Result<Options, Problem> {
-        let options = Options::new().with_double_check(self.double_check);
+    pub(super) fn options(&self) -> Result<Options, Problem> {
+        let options = self.base.clone().with_double_check(self.double_check);
         let options = options.with_backend(Backend::Cpu(self.simd.map(Simd::from)));
         let options = self.shard()?.into_iter().fold(options, Options::with_shard);
         Ok((self.max_length.into_iter()).fold(options, Options::with_max_length))

@@ -14,7 +14,7 @@ mod work;
 pub use check::{CheckRequest, Checked, check};
 pub use count::{CountRequest, count_title};
 pub use estimate::EstimateRequest;
-pub use fields::{RuleFields, SaveFields};
+pub use fields::{RuleFields, SaveFields, WorkFields};
 pub use hunt::HuntRequest;
 pub use notation::Notation;
 pub use saved::{Checkpoint, Checkpoints, MergeRequest, StatusRequest};

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use slap_search::{Backend, Options, Rules, Search};
 
 use super::fields::{RuleFields, SaveFields, StartFields, WorkFields};
-use crate::error::{Blame, Error};
+use crate::error::{Blame, Error, needs};
 use crate::request::Request;
 use crate::text::counted;
-use crate::values::TimeLimit;
 
 /// Finds every longest unslapped sequence, and proves that none is longer.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -30,19 +29,17 @@ pub struct SearchRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub rule: RuleFields,
+    /// The work.
     #[command(flatten)]
     #[serde(flatten)]
-    work: WorkFields,
-    #[command(flatten)]
-    #[serde(flatten)]
-    time: TimeLimit,
+    pub work: WorkFields,
     /// The checkpoint.
     #[command(flatten)]
     #[serde(flatten)]
     pub save: SaveFields,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 enum BackendName {
     #[default]
@@ -85,26 +82,19 @@ impl SearchRequest {
         let options = self.save.options(&self.work)?;
         let options = self.start.apply(options, &self.rule)?;
         let options = self.limit.into_iter().fold(options, Options::with_limit);
-        match (self.backend, self.adapter.clone()) {
-            (BackendName::Gpu, adapter) => Ok(options.with_backend(Backend::Gpu(adapter))),
-            (BackendName::Cpu, None) => Ok(options),
-            (BackendName::Cpu, Some(_)) => {
-                let problem = Problem::default().field("adapter").text(" needs ");
-                Err(problem.field("backend").text(" gpu"))
-            }
-        }
+        let (is_gpu, adapter) = (self.backend == BackendName::Gpu, self.adapter.clone());
+        needs(("adapter", adapter.is_some()), ("backend", is_gpu)).map_err(|it| it.text(" gpu"))?;
+        let gpu = is_gpu.then_some(Backend::Gpu(adapter));
+        Ok(gpu.into_iter().fold(options, Options::with_backend))
     }
 
-    /// Runs with these options, which are [`options`](Self::options) with any additions.
-    ///
-    /// A range is searched in turn until one N is stopped, and `on_row` is shown each result.
+    /// Runs. A range is searched in turn until one N is stopped, and `on_row` is shown each result.
     pub fn run_with(
         &self,
-        options: &Options,
         mut on_row: impl FnMut(&Search),
         control: &Control,
     ) -> Result<Searches, Error> {
-        let control = self.time.on(control);
+        let (options, control) = (&self.options()?, self.work.on(control));
         let search = |rules: &Rules| slap_search::search(rules, options, &control);
         if !self.rule.is_range() {
             return Ok(Searches::One(search(&self.rule.rules()?)?.into()));
@@ -136,7 +126,7 @@ impl Request for SearchRequest {
     type Found = Searches;
 
     fn run(&self, control: &Control) -> Result<Searches, Error> {
-        self.run_with(&self.options()?, |_| {}, control)
+        self.run_with(|_| {}, control)
     }
 
     fn warnings(&self) -> Vec<Problem> {

@@ -7,7 +7,7 @@ import { button, fill, h } from "../ui/dom";
 const COUNT_MS = 130;
 const LAND_MS = 450;
 
-export interface Face {
+interface Face {
   card: HTMLElement;
   name: string;
 }

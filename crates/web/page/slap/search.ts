@@ -42,7 +42,7 @@ function sequences(found: Search, rule: Params): Child {
   const list = h("ol", { class: "sequences" });
   const more = inPages(list, found.sequences, 6, draw);
   const all = (): string => found.sequences.map((cards) => `${cards.join(" ")}\n`).join("");
-  const trimmed = found.sequences.length < Number(found.count) && ` The first ${grouped(found.sequences.length)} are listed.`;
+  const trimmed = found.sequences.length < found.count && ` The first ${grouped(found.sequences.length)} are listed.`;
   return [
     h("p", { class: "hint" }, ruleText(found.rule), trimmed),
     found.sequences.length > 0 && [

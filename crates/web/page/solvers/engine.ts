@@ -1,6 +1,6 @@
 // The page's side of a worker.
 
-import type { More } from "../../generated/requests";
+import type { More } from "../../generated/types";
 import { UNLOADED, grader, solvers, workerScript } from "./files";
 import type { Order, Reply } from "./messages";
 import { Problem } from "./problem";
@@ -12,7 +12,7 @@ const GRACE_MS = 4000;
 
 export interface Extras {
   /** What the page adds to the request. */
-  more?: Partial<More>;
+  more?: More;
   file?: Uint8Array;
   onProgress?: (progress: Progress) => void;
 }
@@ -75,7 +75,7 @@ const shared = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Runs a short job on the worker that all views share. */
-export function ask<J extends Job>(job: J, params: Params, more: Partial<More> = {}): Promise<Results[J]> {
+export function ask<J extends Job>(job: J, params: Params, more: More = {}): Promise<Results[J]> {
   const asked = queue.then(async () => {
     const result = await shared.run(job, params, { more });
     if (!result) throw new Problem(UNLOADED);

@@ -3,7 +3,7 @@
 // A table names every field of its request, and the list of those is generated from the Rust one. So tsc
 // fails if the page fills a field that is gone, or lacks a new one without saying why.
 
-import type { Fields } from "../../generated/requests";
+import type { Fields } from "../../generated/types";
 import { type Part, Problem } from "./problem";
 import type { Job, Params } from "./results";
 
@@ -123,7 +123,7 @@ const DECK_RULE = { ...same("ranks", "copies", "starts"), rule: "goal" };
 const upstart = command("deck upstart", { ...DECK_RULE, ...TIME, ...MEMORY, d: "d", count: { lacking: "the game needs one order, not their number" } });
 const kruskal = command("deck kruskal", { ...TIME, ...same("faces", "seed"), trials: { limit: "200000" } });
 
-export const COMMANDS: Record<Job, Command> = {
+const COMMANDS: Record<Job, Command> = {
   "make24-deal": command("make24 deal", { ...DEAL, ...lacking("a game takes its hands as they fall", "unique", "sort") }),
   "make24-worksheet": { ...command("make24 deal", { ...DEAL, unique: ALWAYS, sort: ALWAYS }), words: "make24 deal --format html" },
   "make24-round": solve,

@@ -1,6 +1,6 @@
 import { type Child, fill, h } from "./dom";
 
-export type Tone = "plain" | "good" | "bad";
+type Tone = "plain" | "good" | "bad";
 
 /** A line that says what has just happened, which screen readers announce. */
 export class Status {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use card_core::{Control, Instant, Problem};
 use cardsharp_web::order::Order;
 use cardsharp_web::reply::{Outcome, Refusal, TICK, finish, send, with};
+use report::Request;
 use report::slap::{EstimateRequest, SearchRequest};
 use serde_json::json;
-use slap_search::{Job, Outcome as Found, Search, Shard, Stepper, Unproved};
+use slap_search::{Job, Options, Outcome as Found, Search, Shard, Stepper, Unproved};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::slap::MOST_LAID;
@@ -30,9 +31,11 @@ fn within(limit: Duration) -> Control {
 }
 
 pub fn forecast(order: &Order) -> Outcome {
-    let request: EstimateRequest = order.request()?;
-    let options = request.options()?;
-    let sample = |time| request.run_with(&options.clone().with_sample_time(time), &Control::new());
+    let mut request: EstimateRequest = order.request()?;
+    let mut sample = |time| {
+        request.work.base = Options::new().with_sample_time(time);
+        request.run(&Control::new())
+    };
     let mut estimate = sample(SAMPLES[0])?;
     // A sample that was cut short gives only a lower bound, and a low one settles nothing.
     for &time in &SAMPLES[1..] {

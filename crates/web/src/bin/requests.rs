@@ -2,9 +2,7 @@
 //! WebAssembly so that the solvers need not be compiled twice.
 
 use cardsharp_table::Options;
-use cardsharp_web::order::More;
 use report::{Request, deck, fields, make24, slap};
-use ts_rs::TS;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The page fills any field with text, so the names of a request's fields are its whole type.
@@ -17,7 +15,7 @@ fn request<R: Request>() -> String {
     member(R::COMMAND, fields::<R>())
 }
 
-/// The text of `generated/requests.ts`.
+/// The declaration of each request's fields.
 #[wasm_bindgen]
 pub fn typescript() -> String {
     let grade = [fields::<Options>(), fields::<make24::RuleFields>()];
@@ -35,8 +33,7 @@ pub fn typescript() -> String {
         request::<slap::EstimateRequest>(),
         request::<slap::SearchRequest>(),
     ]);
-    let more = More::decl();
-    format!("export {more}\nexport interface Fields {{\n{members}}}\n")
+    format!("export interface Fields {{\n{members}}}\n")
 }
 
 fn main() {}
