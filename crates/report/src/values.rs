@@ -52,11 +52,6 @@ fn text(value: Value) -> Result<String, String> {
 
 /// A part of a list of cards: text as it was typed, or numbers that need no reading.
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(type = "string | number")
-)]
 pub(crate) enum Word {
     Text(String),
     Numbers(Vec<i64>),
@@ -115,11 +110,6 @@ pub(crate) fn cards(words: &[Word]) -> Result<Vec<i64>, ParseCardsError> {
 
 /// `A..B`, which includes both ends, or one number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(type = "string | number")
-)]
 pub struct Span {
     /// The numbers.
     pub values: RangeInclusive<i64>,
@@ -154,11 +144,6 @@ impl FromStr for Span {
 
 /// A number of seconds, which may have a fraction.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(
-    feature = "typescript",
-    derive(ts_rs::TS),
-    ts(type = "string | number")
-)]
 pub(crate) struct Seconds(pub Duration);
 
 impl FromStr for Seconds {
@@ -174,7 +159,6 @@ impl FromStr for Seconds {
 
 /// How long the work may take.
 #[derive(clap::Args, Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct TimeLimit {
     /// Stop after this long, and report what is known
