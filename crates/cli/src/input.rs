@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use card_core::Control;
 use cardsharp_table::{CardLines, Listed, Reading, open, puzzles_in};
 
@@ -10,13 +10,9 @@ use crate::context::Context;
 use crate::output::counted;
 
 /// A file's length in bytes, unless it is a pipe or the like.
-pub fn size(path: &Path) -> Result<Option<u64>> {
-    if path == Path::new("-") {
-        return Ok(None);
-    }
-    let metadata = path.metadata();
-    let metadata = metadata.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(metadata.is_file().then_some(metadata.len()))
+pub fn size(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok().filter(|_| path != Path::new("-"));
+    metadata.filter(|it| it.is_file()).map(|it| it.len())
 }
 
 /// The puzzles of some files, with a note on how each was read and how many it had.
@@ -31,28 +27,26 @@ pub fn puzzles(paths: &[PathBuf], reading: &Reading, context: &Context) -> Resul
 
 /// A file with one row of cards a line, read a line at a time however long it is.
 pub struct Input<'a> {
-    name: String,
     size: Option<u64>,
     lines: CardLines,
-    /// The bytes that have been counted as progress.
-    done: u64,
     context: &'a Context,
+    row: Option<String>,
 }
 
 impl<'a> Input<'a> {
     pub fn open(path: &Path, context: &'a Context) -> Result<Self> {
-        let ((name, bytes), size) = (open(path)?, size(path)?);
+        let ((name, bytes), size) = (open(path)?, size(path));
+        let lines = CardLines::open(&name, bytes)?;
         Ok(Self {
-            lines: CardLines::open(&name, bytes)?,
-            name,
             size,
-            done: 0,
+            lines,
             context,
+            row: None,
         })
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.lines.name
     }
 
     /// The length in bytes, unless this is a pipe or the like.
@@ -62,7 +56,7 @@ impl<'a> Input<'a> {
 
     /// The number of the last line read, from 1.
     pub fn line_number(&self) -> u64 {
-        self.lines.number()
+        self.lines.line
     }
 
     /// The file and line, for a message.
@@ -72,13 +66,13 @@ impl<'a> Input<'a> {
 
     /// The next line that holds a row. Bytes read count as progress, and titles get a note.
     pub fn next_line(&mut self, control: &Control) -> Result<Option<&str>> {
-        let has_line = self.lines.advance()?;
-        if let (0, Some(title)) = (self.done, self.lines.title()) {
-            let note = format_args!("{}: the title {title} is passed over", self.name);
+        let done = self.lines.position;
+        self.row = self.lines.row()?;
+        if let (0, Some(title)) = (done, self.lines.titles.first()) {
+            let note = format_args!("{}: the title {title} is passed over", self.lines.name);
             self.context.note(note);
         }
-        let done = self.lines.position();
-        control.advance(done - std::mem::replace(&mut self.done, done));
-        Ok(has_line.then(|| self.lines.line()))
+        control.advance(self.lines.position - done);
+        Ok(self.row.as_deref())
     }
 }

@@ -4,15 +4,12 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use card_core::Problem;
 use card_core::hash::Set;
 use make24::{Control, Target};
 use serde::Serialize;
 
-use crate::grade::Grader;
-use crate::options::{Options, Reading};
+use crate::options::{Options, Puzzle, Reading};
 use crate::problem::{Result, about, unreadable};
-use crate::puzzle::Puzzle;
 use crate::reader::Reader;
 use crate::source::Input;
 use crate::summary::{Score, Summaries};
@@ -30,6 +27,11 @@ pub fn open(path: &Path) -> Result<(String, Input)> {
     })
 }
 
+/// The reader of a file, or of stdin for `-`.
+pub fn reader(path: &Path, options: &Options) -> Result<Reader> {
+    open(path).and_then(|(name, input)| Reader::open(&name, input, options))
+}
+
 /// The puzzles of one file.
 pub struct Listed {
     /// The file's name, its kind and the fields that were chosen, in words.
@@ -41,41 +43,41 @@ pub struct Listed {
 /// The puzzles of each file. The files may differ in layout: one that lacks a column that `reading`
 /// names is read by its own cells, provided that another has it.
 pub fn puzzles_in(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Listed>> {
-    let reader = |path: &Path, reading: Reading| {
-        let (name, input) = open(path)?;
-        Reader::of_puzzles(&name, input, &reading.into())
-    };
-    let readers = Vec::from_iter(paths.iter().map(|path| reader(path, reading.clone())));
+    let mut unnamed = reading.clone();
+    (unnamed.hand_column, unnamed.target_column) = (None, None);
+    let [named, unnamed] = [reading.clone(), unnamed].map(Options::of_puzzles);
+    let readers = Vec::from_iter(paths.iter().map(|path| reader(path, &named)));
     let fits_one = readers.iter().any(Result::is_ok);
-    let list = |(path, named): (&PathBuf, Result<Reader>)| {
-        let mut unnamed = reading.clone();
-        (unnamed.hand_column, unnamed.target_column) = (None, None);
-        let reader = match named {
-            Err(error) if fits_one && path.is_file() => reader(path, unnamed).or(Err(error))?,
-            named => named?,
-        };
-        let layout = reader.layout();
-        let (description, mut puzzles) = (
-            format!("{}: {}", layout.name(), layout.describe()),
-            Vec::new(),
-        );
-        reader.puzzles(|puzzle| puzzles.push(puzzle))?;
-        Ok(Listed {
-            description,
-            puzzles,
-        })
+    let list = |(path, named): (&PathBuf, Result<Reader>)| match named {
+        Err(error) if fits_one && path.is_file() => listed(reader(path, &unnamed).or(Err(error))?),
+        named => listed(named?),
     };
     paths.iter().zip(readers).map(list).collect()
+}
+
+/// Fails at the first row that cannot be read.
+fn listed(reader: Reader) -> Result<Listed> {
+    let (layout, mut puzzles) = (reader.layout.clone(), Vec::new());
+    for rows in reader {
+        let rows = rows?;
+        for (index, record) in rows.records.iter().enumerate() {
+            let puzzle =
+                |row: Vec<_>| rows.puzzle(index, &row, &layout.mapping(&row)?.questions[0]);
+            let placed = |error| about(&format!("{}, line {}", layout.name, record.line), error);
+            puzzles.push(layout.row(record).and_then(puzzle).map_err(placed)?);
+        }
+    }
+    let description = format!("{}: {}", layout.name, layout.describe());
+    Ok(Listed {
+        description,
+        puzzles,
+    })
 }
 
 impl Listed {
     /// Each row's hand, ascending, with its target.
     pub fn hands_and_targets(&self) -> impl Iterator<Item = (Vec<i64>, Target)> {
-        self.puzzles.iter().map(|puzzle| {
-            let mut cards = puzzle.cards.clone();
-            cards.sort_unstable();
-            (cards, puzzle.target.unwrap_or(Target::USUAL))
-        })
+        self.puzzles.iter().map(Puzzle::sorted)
     }
 
     /// How much of `other` is also in this file.
@@ -107,17 +109,9 @@ pub struct Overlap {
 
 /// Grades some files on this thread, and keeps only their totals.
 pub fn totals_of(paths: &[PathBuf], options: &Options, control: &Control) -> Result<Summaries> {
-    let (grader, mut totals) = (Grader::new(options), Summaries::default());
+    let (grader, mut totals) = (options.checker(), Summaries::default());
     for path in paths {
-        let (name, input) = open(path)?;
-        let mut reader = Reader::of_answers(&name, input, options)?;
-        while let Some(rows) = reader.rows()? {
-            control.proceed().map_err(Problem::new)?;
-            for index in 0..rows.count() {
-                let worked = rows.work(index, &grader, control).map_err(Problem::new)?;
-                totals.add(Score::all::<Grader>(&worked));
-            }
-        }
+        reader(path, options)?.work(&grader, control, |it| totals.add(Score::all(&it)))?;
     }
     Ok(totals)
 }

@@ -1,46 +1,22 @@
 //! Judging the answers in a file.
 
 use card_core::Problem;
-use make24::{Checker, Control, Game, Reason, Rules, Target, Verdict};
+use make24::{Checker, Control, Error, Game, Rules, Target, Verdict};
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 
-use crate::cell;
-use crate::layout::Kind;
+use crate::cell::{self, shown};
 use crate::options::Options;
-use crate::print::{Format, Printer, shown};
+use crate::print::{Format, Printer, separator};
 use crate::problem::Result;
 use crate::reader::Reader;
+use crate::source::Input;
 use crate::summary::{Score, Summaries, Summary};
-use crate::work::{Job, Worked};
+use crate::work::{Class, Job};
 
-/// The job of judging answers.
-#[derive(Clone, Copy, Debug)]
-pub struct Grader(Checker);
-
-impl Grader {
-    /// Judges by the rule that the options choose.
-    pub fn new(options: &Options) -> Self {
-        Self(
-            Checker::default()
-                .with_strict(options.strict)
-                .with_final(options.r#final)
-                .with_thinking(options.thinking),
-        )
-    }
-}
-
-impl Job for Grader {
+impl Job for Checker {
     type Output = Verdict;
-    type Class = Reason;
-    const COLUMNS: &[&str] = &[
-        "correct",
-        "reason",
-        "value",
-        "extracted",
-        "message",
-        "error",
-        "source",
-    ];
+    const COLUMNS: &str = "correct,reason,value,extracted,message,error,source";
 
     #[inline]
     fn work(
@@ -49,16 +25,12 @@ impl Job for Grader {
         cards: &[i64],
         answer: &str,
         _: &Control,
-    ) -> Result<Verdict, make24::Error> {
-        self.0.check(rules, cards, answer)
+    ) -> Result<Verdict, Error> {
+        self.check(rules, cards, answer)
     }
 
-    fn class(verdict: &Verdict) -> Reason {
-        verdict.reason
-    }
-
-    fn is_right(verdict: &Verdict) -> bool {
-        verdict.correct
+    fn class(verdict: &Verdict) -> Class {
+        Class::Verdict(verdict.reason)
     }
 
     fn cells(verdict: &Verdict) -> Vec<String> {
@@ -81,55 +53,16 @@ pub struct Graded {
     pub description: String,
     /// The input's columns. Of a class's, they are those about the pupil.
     pub columns: Vec<String>,
-    /// A class's questions. There are none where each row has its own puzzle.
-    pub questions: Vec<GradedQuestion>,
-    /// The rows, in order.
-    pub rows: Vec<GradedRow>,
+    /// A class's questions, each with its `number` from 1 and its `cards`.
+    pub questions: Vec<Json>,
+    /// Each row's `cells`, its `score` and what that is `out_of`, and its `marks`. Each of those
+    /// has a `verdict` or an `error`, and the `answer` to a question.
+    pub rows: Vec<Json>,
     /// The verdicts, or a class's marks, as CSV with the input's separator that is safe to open in
     /// a spreadsheet.
     pub csv: String,
     /// The totals, with pass@1.
     pub summary: Summary,
-}
-
-/// A column of a class's answers.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct GradedQuestion {
-    /// From 1.
-    pub number: usize,
-    /// The column's name.
-    pub heading: String,
-    /// The hand.
-    pub cards: Vec<i64>,
-    /// The number to make.
-    pub target: Target,
-}
-
-/// A row of a graded file.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct GradedRow {
-    /// A cell for each of the columns.
-    pub cells: Vec<String>,
-    /// One for each question or sample, or else one in all.
-    pub marks: Vec<Mark>,
-    /// How many of them are correct.
-    pub score: usize,
-    /// How many there are.
-    pub out_of: usize,
-}
-
-/// An answer, with its verdict or else why it could not be read.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Mark {
-    /// The answer as the file has it.
-    pub answer: String,
-    /// The verdict.
-    pub verdict: Option<Verdict>,
-    /// Why there is none.
-    pub error: Option<Problem>,
 }
 
 /// Grades a file that is small enough to hold, on this thread. `name` is for messages.
@@ -138,77 +71,42 @@ pub struct Mark {
 pub fn grade_file(name: &str, bytes: Vec<u8>, options: &Options, rules: &Rules) -> Result<Graded> {
     let mut options = options.clone();
     let reading = &mut options.reading;
-    reading.target = reading
-        .target
-        .or(Some(rules.target()).filter(|it| *it != Target::USUAL));
-    reading.rules = reading
-        .rules
-        .or(Some(rules.game()).filter(|it| *it != Game::default()));
-    reading.operations = reading
-        .operations
-        .or(Some(rules.operations()).filter(|it| !it.is_all()));
+    let unusual = Some(rules.target()).filter(|it| *it != Target::USUAL);
+    reading.target = reading.target.or(unusual);
+    let unusual = Some(rules.game()).filter(|it| *it != Game::default());
+    reading.rules = reading.rules.or(unusual);
+    let unusual = Some(rules.operations()).filter(|it| !it.is_all());
+    reading.operations = reading.operations.or(unusual);
     reading.whole_steps |= rules.whole_steps();
-    (options.group_by, options.marks) = (None, false);
-    let mut reader = Reader::of_answers(name, bytes.into(), &options)?;
-    reader.mark_any_class();
-    let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
-    let separator = match layout.kind {
-        Kind::Table(separator @ (b';' | b'\t')) if reader.position().is_some() => separator,
-        _ => b',',
-    };
-    let spelling = |name: &str| format!("`{name}`");
-    let printer = Printer::new(&grader, Format::Csv(separator), &[&layout], false, spelling);
+    (options.group_by, options.marks) = (None, true);
+
+    let reader = Reader::open(name, Input::Held(bytes), &options)?;
+    let (layout, grader) = (reader.layout.clone(), options.checker());
+    let mut printer = Printer::new::<Checker>(Format::Csv, &[&layout], Problem::to_string);
+    printer.separator = separator(&layout).unwrap_or(b',');
+    let sets = layout.questions().iter().flat_map(|it| &it.set);
+    let questions = Vec::from_iter(sets.map(|it| json!({"number": it.0, "cards": it.1.cards})));
+    // A class's marks stand in the last columns.
+    let columns = &printer.copied[..printer.copied.len() - questions.len()];
     let (mut csv, mut graded, mut summaries) = (printer.header(), Vec::new(), Summaries::default());
-    while let Some(rows) = reader.rows()? {
-        for index in 0..rows.count() {
-            let worked = rows
-                .work(index, &grader, &Control::new())
-                .map_err(Problem::new)?;
-            printer.write_csv(&worked, separator, &mut csv);
-            summaries.add(Score::all::<Grader>(&worked));
-            graded.push(graded_row(printer.copied_cells(&worked), worked));
-        }
-    }
-    let questions = layout.questions().iter().map(|it| GradedQuestion {
-        number: it.number,
-        heading: it.answer.name.clone(),
-        cards: it.puzzle.cards.clone(),
-        target: it
-            .puzzle
-            .target
-            .or(options.reading.target)
-            .unwrap_or(Target::USUAL),
-    });
+    reader.work(&grader, &Control::new(), |worked| {
+        printer.write_csv(&worked, &mut csv);
+        summaries.add(Score::all(&worked));
+        let values = &printer.values(&worked)[..columns.len()];
+        let cells = Vec::from_iter(values.iter().map(|it| cell::text(&it.1)));
+        let marks = Vec::from_iter(worked.outcomes.iter().map(|it| {
+            let verdict = it.result.as_ref().ok().map(|it| &it.2);
+            json!({"answer": it.answer, "verdict": verdict, "error": it.error()})
+        }));
+        let (score, out_of) = (worked.score(), marks.len());
+        graded.push(json!({"cells": cells, "marks": marks, "score": score, "out_of": out_of}));
+    })?;
     Ok(Graded {
         description: layout.describe(),
-        columns: printer.copied().to_vec(),
-        questions: questions.collect(),
+        columns: columns.to_vec(),
+        questions,
         rows: graded,
         csv: String::from_utf8_lossy(&csv).into_owned(),
         summary: summaries.finish(&[1]).remove(0),
     })
-}
-
-fn graded_row(cells: Vec<String>, worked: Worked<Verdict>) -> GradedRow {
-    let (score, out_of) = (worked.score::<Grader>(), worked.outcomes.len());
-    let field = worked
-        .mapping
-        .as_ref()
-        .and_then(|it| it.single()?.answer.as_ref());
-    let whole = shown(field.map(|it| cell::text(&it.get(&worked.row)).into_owned()));
-    let marks = worked.outcomes.into_iter().map(|it| Mark {
-        answer: if it.sample.or(it.question).is_some() {
-            it.answer
-        } else {
-            whole.clone()
-        },
-        error: it.result.as_ref().err().cloned(),
-        verdict: it.result.ok().map(|done| done.output),
-    });
-    GradedRow {
-        cells,
-        marks: marks.collect(),
-        score,
-        out_of,
-    }
 }

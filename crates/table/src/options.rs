@@ -1,19 +1,37 @@
 //! The request to read or grade a file. What it leaves open is found from the file.
 
-use make24::{Game, Operations, Rules, Target};
-use serde::Deserialize;
+use make24::{Checker, Game, Operations, Rules, Target};
+use serde::{Deserialize, Serialize};
 
 use crate::problem::Result;
-use crate::puzzle::Puzzle;
 
-/// What answers can be grouped by, unless the file has a field of that name.
-pub(crate) const COMPUTED_GROUPS: [&str; 5] =
-    ["file", "question", "level", "hand-size", "hand_size"];
+/// A hand, and whatever its row says about how it is played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Puzzle {
+    /// The hand.
+    pub cards: Vec<i64>,
+    /// The number to make.
+    pub target: Option<Target>,
+    /// The game.
+    pub rules: Option<Game>,
+    /// Whether fractions and negative numbers are forbidden on the way.
+    pub whole_steps: Option<bool>,
+    /// The operations that may be used.
+    pub operations: Option<Operations>,
+}
+
+impl Puzzle {
+    /// The hand, ascending, and the target, by which two puzzles are the same.
+    pub(crate) fn sorted(&self) -> (Vec<i64>, Target) {
+        let mut cards = self.cards.clone();
+        cards.sort_unstable();
+        (cards, self.target.unwrap_or(Target::USUAL))
+    }
+}
 
 /// A kind of text file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[allow(missing_docs, reason = "each would take a line of the command's help")]
 #[non_exhaustive]
@@ -28,7 +46,6 @@ pub enum InputFormat {
 /// Where a file has its puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Files", about = None, long_about = None))]
 #[non_exhaustive]
@@ -62,25 +79,21 @@ pub struct Reading {
     pub target_last: bool,
     /// The target of rows that have none.
     #[cfg_attr(feature = "clap", arg(skip))]
-    #[cfg_attr(feature = "typescript", ts(type = "string | number | null"))]
     pub target: Option<Target>,
     /// The game, in place of the rules that a row carries.
     #[cfg_attr(feature = "clap", arg(skip))]
-    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
     pub rules: Option<Game>,
     /// Allow no fraction or negative number on the way, whatever a row says.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub whole_steps: bool,
     /// The operations that may be used, in place of those that a row carries.
     #[cfg_attr(feature = "clap", arg(skip))]
-    #[cfg_attr(feature = "typescript", ts(type = "string | null"))]
     pub operations: Option<Operations>,
 }
 
 /// How to read a file and grade its answers. In serde it is one flat object.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Options {
@@ -98,7 +111,6 @@ pub struct Options {
     pub marks: bool,
     /// The puzzles of a class's questions, in order.
     #[cfg_attr(feature = "clap", arg(skip))]
-    #[cfg_attr(feature = "typescript", ts(type = "unknown"))]
     pub key: Vec<Puzzle>,
     /// Fields to copy to the output.
     #[cfg_attr(feature = "clap", arg(skip))]
@@ -113,6 +125,10 @@ pub struct Options {
     /// The field that holds the answer, or a class's columns of answers, such as 3..7.
     #[cfg_attr(feature = "clap", arg(long, value_name = "FIELD"))]
     pub answer_column: Option<String>,
+    /// The rows hold puzzles alone, and no answers.
+    #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub only_puzzles: bool,
 }
 
 impl Reading {
@@ -121,23 +137,37 @@ impl Reading {
         self.input_format == Some(InputFormat::Jsonl)
     }
 
+    /// Whether the options say what or where the target is.
+    pub(crate) fn gives_target(&self) -> bool {
+        self.target.is_some() || self.target_last || self.target_column.is_some()
+    }
+
     /// The rules by which a puzzle is played.
     #[inline]
     pub fn rules_of(&self, puzzle: &Puzzle) -> Result<Rules> {
         let rules = Rules::new(puzzle.target.or(self.target).unwrap_or(Target::USUAL))?;
         let is_whole = self.rules.is_none() && puzzle.whole_steps == Some(true);
         let rules = rules.with_game(self.rules.or(puzzle.rules).unwrap_or_default());
-        let rules =
-            rules.with_operations(self.operations.or(puzzle.operations).unwrap_or_default());
+        let operations = self.operations.or(puzzle.operations);
+        let rules = rules.with_operations(operations.unwrap_or_default());
         Ok(rules.with_whole_steps(self.whole_steps || is_whole))
     }
 }
 
-impl From<Reading> for Options {
-    fn from(reading: Reading) -> Self {
-        Self {
-            reading,
-            ..Self::default()
+impl Options {
+    /// The options for a file of puzzles, with no answers.
+    pub fn of_puzzles(reading: Reading) -> Self {
+        let mut options = Self::default();
+        (options.reading, options.only_puzzles) = (reading, true);
+        options
+    }
+
+    /// The job of judging answers, by the rule that these choose.
+    pub fn checker(&self) -> Checker {
+        Checker {
+            strict: self.strict,
+            is_final: self.r#final,
+            thinking: self.thinking,
         }
     }
 }

@@ -2,244 +2,148 @@
 
 use std::sync::Arc;
 
-use crate::cell::hand::Spelling;
-use crate::choose::{Mapping, heading};
-use crate::find::find;
-use crate::layout::{Kind, Layout};
+use card_core::Problem;
+use make24::Control;
+
+use crate::layout::Layout;
 use crate::limits::FIRST_ROWS;
 use crate::options::Options;
-use crate::problem::{Result, about, bail, ensure, listed, problem, quoted};
-use crate::puzzle::Puzzle;
-use crate::source::{self, Cutter, Input, Origin, Records, Shape, Text};
-use crate::work::Rows;
+use crate::problem::{Result, about, ensure, listed};
+use crate::source::{self, Form, Input, Kind, Record, Records};
+use crate::work::{Job, Rows, Worked};
 
-/// No more rows are taken at once when there are so many, or so many bytes.
-const ROWS: usize = 256;
-const BYTES: usize = 1 << 16;
-/// The most bytes of the rows from which the fields are chosen.
-const FIRST_BYTES: usize = 4 << 20;
+/// The most rows, and bytes, that are taken at once, and from which the fields are chosen.
+const BATCH: (usize, usize) = (256, 1 << 16);
+const FIRST: (usize, usize) = (FIRST_ROWS, 4 << 20);
 
 /// A file whose layout is known, and whose rows are read in memory that does not grow with it.
+///
+/// Each item waits for one row, and adds those that are in hand, so a writer who sends nothing more
+/// until it has every reply is never kept waiting.
 pub struct Reader {
-    layout: Arc<Layout>,
-    cutter: Cutter,
-    /// The rows that have been surveyed and not yet given.
-    first: Records,
+    /// What was found out about the file.
+    pub layout: Arc<Layout>,
+    records: Records,
+    /// The rows that have been read and not yet given, and how many came before them.
+    held: Vec<Record>,
     before: u64,
     first_target: Option<u64>,
 }
 
 impl Reader {
-    /// Reads as much as it takes to know where the rows start, and where they have their puzzles.
-    /// `name` is for messages.
-    pub fn of_puzzles(name: &str, input: Input, options: &Options) -> Result<Self> {
-        Self::open(name, input, options, false).map_err(|error| about(name, error))
+    /// Reads as much as it takes to know where the rows start, and where they have their puzzles
+    /// and any answers. `name` is for messages.
+    pub fn open(name: &str, input: Input, options: &Options) -> Result<Self> {
+        let may_wait = matches!(input, Input::Stream(_));
+        let reader = |it: Result<_>| Self::new(name, it?, may_wait, options);
+        let sheets = source::open(input, options).map(|it| it.into_iter().map(reader));
+        sheets.and_then(best).map_err(|error| about(name, error))
     }
 
-    /// The same for rows that also hold answers.
-    pub fn of_answers(name: &str, input: Input, options: &Options) -> Result<Self> {
-        Self::open(name, input, options, true).map_err(|error| about(name, error))
-    }
-
-    fn open(name: &str, input: Input, options: &Options, answers: bool) -> Result<Self> {
-        let (mut found, mut refused) = (Vec::new(), Vec::new());
-        for mut text in source::open(input, &options.reading)? {
-            let Origin::Sheet(sheet) = text.origin.clone() else {
-                return Self::of_text(name, text, options, answers);
-            };
-            text.read_ahead();
-            if !text.rest().is_empty() {
-                match Self::of_text(name, text, options, answers) {
-                    Ok(reader) => found.push((sheet, reader)),
-                    Err(error) => refused.push((sheet, error)),
-                }
-            }
-        }
-        // A sheet with a header goes before a bare list of numbers.
-        let mut passed = Vec::from_iter(refused.iter().map(|it| it.0.clone()));
-        if found.iter().any(|it| it.1.layout.kind != Kind::List) {
-            passed.extend(
-                found
-                    .extract_if(.., |it| it.1.layout.kind == Kind::List)
-                    .map(|it| it.0),
-            );
-        }
-        ensure!(
-            found.len() < 2,
-            "the rows could be in any of the sheets " {listed(found.into_iter().map(|it| it.0))}
-            ": choose with " sheet
-        );
-        match (found.pop(), refused.into_iter().next()) {
-            (Some((_, mut reader)), _) => {
-                if let Some(layout) =
-                    Arc::get_mut(&mut reader.layout).filter(|_| !passed.is_empty())
-                {
-                    layout.form += &format!(", and not {}", listed(passed));
-                }
-                Ok(reader)
-            }
-            (None, Some((name, error))) if passed.len() == 1 => {
-                Err(about(&format!("sheet {name}"), error))
-            }
-            (None, Some((name, error))) => Err(about(&format!("sheet {name}"), error)
-                .then(problem!("; " sheet " could choose " {listed(passed.split_off(1))}))),
-            (None, None) => bail!("the workbook is empty"),
-        }
-    }
-
-    fn of_text(name: &str, mut text: Text, options: &Options, answers: bool) -> Result<Self> {
-        let found = find(&mut text, name, options, answers)?;
-        let mut layout = Layout {
-            name: name.to_owned(),
-            options: options.clone(),
-            answers,
-            kind: found.kind,
-            form: form(&text, found.kind, &found.shape, &found.titles),
-            names: found.names,
-            spelling: Spelling {
-                target_last: options.reading.target_last,
-                counted: false,
-            },
-            usual: None,
-            has_samples: false,
-        };
-        let (mut cutter, mut first) = (Cutter::new(text, found.shape), Records::default());
-        while cutter.text.line <= found.lines && cutter.next(&mut first, true)? {
-            first.pop();
-        }
+    fn new(name: &str, source: (Form, Records), may_wait: bool, options: &Options) -> Result<Self> {
+        let (mut layout, mut records, mut held) = (Layout::default(), source.1, Vec::new());
+        (layout.name, layout.options, layout.form) = (name.to_owned(), options.clone(), source.0);
         loop {
-            let has_more = add_rows(&mut cutter, &layout, &mut first, FIRST_ROWS, FIRST_BYTES)?;
-            let is_whole = !has_more || first.len() >= FIRST_ROWS || first.bytes() >= FIRST_BYTES;
-            match layout.survey(&first) {
+            let is_whole = fill(&mut held, &mut records, &layout, FIRST, may_wait)?;
+            match layout.survey(&held) {
                 // No line may hold up its reply, or end the run.
-                Err(_) if options.reading.replies_to_every_line() && first.len() > 0 => break,
+                Err(_) if options.reading.replies_to_every_line() && !held.is_empty() => break,
                 Err(_) if !is_whole => {}
-                surveyed => break surveyed?,
+                surveyed => break surveyed.map_err(|it| layout.form.placed(it))?,
             }
         }
-        let has_target = layout.usual_mapping().is_some_and(Mapping::has_target);
-        if !has_target && options.reading.target.is_none() && !options.reading.target_last {
-            found.objection?;
-            cutter.refuse_targets();
-            for title in found
-                .titles
-                .iter()
-                .filter(|_| !layout.has_written_target(&first))
-            {
-                if let Some(target) = heading::target(title).filter(|it| *it != 24) {
-                    bail!({quoted(title)} " could name the target: give " target " {target} if it does, or else 24");
-                }
-            }
-        }
-        if let Some(encoding) = cutter.text.guess.get() {
-            layout.form += &format!(", in {}", encoding.name());
-        }
-        let layout = Arc::new(layout);
+        let has_target = layout.questions().iter().any(|it| it.target.is_some());
         Ok(Self {
-            layout,
-            cutter,
-            first,
-            before: 0,
             first_target: has_target.then_some(0),
+            layout: Arc::new(layout),
+            records,
+            held,
+            before: 0,
         })
     }
 
-    /// What was found out about the file.
-    pub fn layout(&self) -> &Arc<Layout> {
-        &self.layout
-    }
-
-    /// Asks for marks in place of verdicts, if these are a class's answers.
-    pub(crate) fn mark_any_class(&mut self) {
-        if let Some(layout) = Arc::get_mut(&mut self.layout) {
-            layout.options.marks = !layout.questions().is_empty();
+    /// Does a job on every row, on this thread.
+    pub(crate) fn work<J: Job>(
+        self,
+        job: &J,
+        control: &Control,
+        mut visit: impl FnMut(Worked<J>),
+    ) -> Result<()> {
+        for rows in self {
+            let rows = control.proceed().map_err(Problem::new).and(rows)?;
+            for index in 0..rows.count() {
+                visit(rows.work(index, job, control).map_err(Problem::new)?);
+            }
         }
+        Ok(())
     }
 
-    /// About how many of the file's bytes have become rows, unless it is compressed.
-    pub fn position(&self) -> Option<u64> {
-        let text = &self.cutter.text;
-        (text.origin == Origin::Plain).then_some(text.offset)
+    /// Whether a row of JSON has a field for the target. Few that lack one need be parsed.
+    fn has_target(&self, record: &Record) -> bool {
+        let may_have = |json: &str| json.contains("\"target") || json.contains("\"goal");
+        let has = |row: Vec<_>| self.layout.mapping(&row).is_ok_and(|it| it.has_target());
+        may_have(record.text()) && self.layout.row(record).is_ok_and(has)
     }
+}
 
-    /// The next rows, unless there are no more. It waits for one, and adds those that are in hand,
-    /// so a writer who sends nothing more until it has every reply is never kept waiting.
-    pub fn rows(&mut self) -> Result<Option<Rows>> {
-        let (layout, mut records) = (Arc::clone(&self.layout), std::mem::take(&mut self.first));
-        if records.len() == 0 {
-            let added = add_rows(&mut self.cutter, &layout, &mut records, ROWS, BYTES);
-            added.map_err(|error| about(&layout.name, error))?;
+impl Iterator for Reader {
+    type Item = Result<Rows>;
+
+    fn next(&mut self) -> Option<Result<Rows>> {
+        let (layout, mut records) = (Arc::clone(&self.layout), std::mem::take(&mut self.held));
+        if records.is_empty()
+            && let Err(error) = fill(&mut records, &mut self.records, &layout, BATCH, true)
+        {
+            return Some(Err(about(&layout.name, error)));
         }
-        if self.first_target.is_none() && layout.kind == Kind::Json {
-            let key = memchr::memmem::Finder::new("\"target\"");
-            let has_target = |&index: &usize| {
-                let is_named = |json: &str| key.find(json.as_bytes()).is_some();
-                records.cells(index).is_ok_and(|mut it| it.any(is_named))
-                    && (layout.row(&records, index))
-                        .is_ok_and(|row| layout.mapping(&row).is_ok_and(|it| it.has_target()))
-            };
-            let found = (0..records.len()).find(has_target);
+        if self.first_target.is_none() && !layout.is_table() {
+            let found = records.iter().position(|it| self.has_target(it));
             self.first_target = found.map(|index| self.before + index as u64 + 1);
         }
         let (before, first_target) = (self.before, self.first_target);
         self.before += records.len() as u64;
-        Ok((records.len() > 0).then_some(Rows {
+        (self.before > before).then_some(Ok(Rows {
             layout,
             records,
             before,
             first_target,
         }))
     }
-
-    /// Visits the puzzle of every row, and fails at the first that cannot be read.
-    pub fn puzzles(mut self, mut visit: impl FnMut(Puzzle)) -> Result<()> {
-        while let Some(rows) = self.rows()? {
-            for index in 0..rows.count() {
-                let place = || format!("{}, line {}", rows.layout.name, rows.records.line(index));
-                visit(rows.puzzle(index).map_err(|error| about(&place(), error))?);
-            }
-        }
-        Ok(())
-    }
 }
 
-/// Waits for one more row, adds those in hand up to the limits, and says whether there was one.
-fn add_rows(
-    cutter: &mut Cutter,
-    layout: &Layout,
+/// Adds rows up to the limits or the end, and says whether it got that far. If the writer
+/// `may_wait`, it stops short of any but the first that is not in hand.
+fn fill(
+    rows: &mut Vec<Record>,
     records: &mut Records,
-    most: usize,
-    bytes: usize,
+    layout: &Layout,
+    most: (usize, usize),
+    may_wait: bool,
 ) -> Result<bool> {
-    let held = records.len();
-    while records.len() < most
-        && records.bytes() < bytes
-        && cutter.next(records, records.len() == held)?
-    {
-        if !layout.is_row(records, records.len() - 1) {
-            records.pop();
+    let mut bytes: usize = rows.iter().map(|it| it.text().len()).sum();
+    let held = rows.len();
+    while rows.len() < most.0 && bytes < most.1 {
+        match records.next().transpose()? {
+            None => break,
+            Some(None) if may_wait && rows.len() > held => return Ok(false),
+            Some(Some(record)) if layout.is_row(&record) => {
+                bytes += record.text().len();
+                rows.push(record);
+            }
+            _ => {}
         }
     }
-    Ok(records.len() > held)
+    Ok(true)
 }
 
-/// What kind of file it is, in words.
-fn form(text: &Text, kind: Kind, shape: &Shape, titles: &[String]) -> String {
-    match (&text.origin, kind, shape) {
-        (Origin::Sheet(name), ..) => format!("sheet {name}"),
-        (Origin::Parquet, ..) => "Parquet".to_owned(),
-        (_, Kind::List, _) => match titles.first() {
-            Some(title) => format!("one hand a line, under the title {}", quoted(title)),
-            None => "one hand a line".to_owned(),
-        },
-        (_, Kind::Table(b'\t'), _) => "a table split at tabs".to_owned(),
-        (_, Kind::Table(separator), _) => format!("a table split at `{}`", char::from(separator)),
-        (_, _, Shape::Json(walk)) if walk.rows.as_ref().is_some_and(|it| !it.is_empty()) => {
-            format!(
-                "JSON with its rows under {}",
-                quoted(walk.rows.as_deref().unwrap_or_default())
-            )
-        }
-        _ => "JSON".to_owned(),
-    }
+/// The one sheet that can be read. One with a header goes before a bare list of numbers.
+fn best(sheets: impl Iterator<Item = Result<Reader>>) -> Result<Reader> {
+    let is_list = |it: &Reader| it.layout.form.kind == Kind::List;
+    let rank = |it: &Result<Reader>| it.as_ref().map(is_list).map_err(drop);
+    let mut sheets = Vec::from_iter(sheets);
+    sheets.sort_by_key(rank);
+    let best = sheets.iter().filter(|it| rank(it) == rank(&sheets[0]));
+    let names = Vec::from_iter(best.flatten().map(|it| it.layout.form.describe()));
+    ensure!(names.len() < 2, "the rows could be in any of " {listed(names)} ": choose with " sheet);
+    sheets.remove(0)
 }

@@ -5,9 +5,9 @@ use make24::Target;
 use crate::cell::hand::Spelling;
 use crate::cell::{self, Value, number};
 use crate::choose::names::{Hint, hint};
-use crate::choose::{Field, Source, Survey};
-use crate::problem::{Result, bail, ensure, listed, quoted};
-use crate::puzzle::Puzzle;
+use crate::choose::{Question, Survey, names};
+use crate::options::Puzzle;
+use crate::problem::{Result, bail, ensure, quoted};
 
 /// Reads the puzzle in an object, or in its JSON, as verl, TRL, reasoning-gym or `deal` lay it out.
 ///
@@ -38,18 +38,19 @@ pub fn puzzle(fields: &Value, default_target: Option<Target>) -> Result<Option<P
         ensure!(
             row.iter().any(is_absent),
             "the puzzle has no key such as `numbers` or `nums`, but only "
-            {listed(survey.fields.iter().map(Field::quoted))}
+            {names(&survey.fields)}
         );
         return Ok(None);
     };
     if cell::is_blank(&hand.get(row)) {
         return Ok(None);
     }
-    let source = Source::new(&survey, vec![hand.clone()], survey.target(hand)?);
-    let mut puzzle = source.read(row, Spelling::default())?;
+    let question = Question::new(&survey, &[hand], survey.target(hand)?);
+    let mut puzzle = question.puzzle(row, Spelling::default())?;
     if puzzle.target.is_none() {
         let is_other = |it: &Value| number::target(it).is_ok_and(|it| Some(it) != default_target);
-        let suspects = survey.hinted(&[Hint::NearTarget, Hint::Outcome, Hint::Answer]);
+        let suspects =
+            survey.such(|it| matches!(it.hint, Hint::NearTarget | Hint::Outcome | Hint::Answer));
         if let Some(field) = suspects.iter().find(|it| is_other(&it.get(row))) {
             bail!({field.quoted()} " could be the target: if it is, call it `target`");
         }

@@ -3,62 +3,65 @@
 use std::collections::BTreeMap;
 
 use card_core::hash::Map;
+use indexmap::IndexMap;
 use make24::{Control, Reason, Rules, Target};
 use serde::Serialize;
-use serde_json::value::RawValue;
+use serde_json::{Value as Json, json};
 
 use crate::cell::Value;
 use crate::problem::{Result, ensure};
 use crate::statistics::{Sample, pass_at};
-use crate::work::{Job, Outcome, Worked};
+use crate::work::{Class, Job, Outcome, Worked};
 
 /// What a summary needs of one answer.
 #[derive(Debug)]
-pub struct Score<C> {
-    /// As JSON.
-    group: Vec<u8>,
+pub struct Score {
+    group: Option<Json>,
     /// The hand, its rules and the class, unless the row could not be read.
-    read: Option<(Vec<i64>, Rules, C)>,
+    read: Option<(Vec<i64>, Rules, Class)>,
 }
 
-impl<C> Score<C> {
+impl Score {
     /// There are none for a row so broken that its group is unknown.
-    pub(crate) fn all<J: Job<Class = C>>(worked: &Worked<J::Output>) -> Vec<Self> {
+    pub(crate) fn all<J: Job>(worked: &Worked<J>) -> Vec<Self> {
         let by = worked.layout.options.group_by.as_deref();
-        let field = worked.mapping.as_ref().and_then(|it| it.group.as_ref());
-        if by.is_some() && worked.mapping.is_none() {
-            return Vec::new();
-        }
-        let score = |outcome: &Outcome<J::Output>| {
+        let field = worked
+            .mapping
+            .as_ref()
+            .and_then(|it| it.group.as_ref()?.as_ref().ok());
+        let score = |outcome: &Outcome<J>| {
             let done = outcome.result.as_ref().ok();
-            let own = field.map(|it| it.get(&worked.row));
-            let group = match (own.as_deref(), by, done) {
-                (Some(Value::Str(text)), ..) => Value::Str(text.trim().into()),
-                (Some(value), ..) => value.clone(),
-                (_, Some("file"), _) => Value::Str(worked.layout.name().into()),
-                (_, Some("question"), _) => outcome
-                    .question
-                    .map_or(Value::Null, |it| Value::Int(it as i64)),
-                (_, Some("level"), Some(it)) => level(&it.rules, &it.cards),
-                (_, Some("hand-size" | "hand_size"), Some(it)) => Value::Int(it.cards.len() as i64),
-                _ => Value::Null,
-            };
-            Self {
-                group: by.map_or(Vec::new(), |_| group.to_json()),
-                read: done.map(|it| (it.cards.clone(), it.rules, J::class(&it.output))),
-            }
+            let group =
+                by.map(
+                    |by| match (field.map(|it| it.get(&worked.row)).as_deref(), by, done) {
+                        (Some(Value::Str(text)), ..) => json!(text.trim()),
+                        (Some(value), ..) => {
+                            serde_json::from_slice(&value.to_json()).unwrap_or_default()
+                        }
+                        (_, "file", _) => json!(worked.layout.name),
+                        (_, "question", _) => json!(outcome.question),
+                        (_, "level", Some((cards, rules, _))) => json!(level(rules, cards)),
+                        (_, "hand-size" | "hand_size", _) => json!(done.map(|it| it.0.len())),
+                        _ => Json::Null,
+                    },
+                );
+            let read = done.map(|it| (it.0.clone(), it.1, J::class(&it.2)));
+            Self { group, read }
         };
-        worked.outcomes.iter().map(score).collect()
+        let is_known = by.is_none() || worked.mapping.is_some();
+        worked
+            .outcomes
+            .iter()
+            .filter(|_| is_known)
+            .map(score)
+            .collect()
     }
 }
 
-/// A puzzle's level, `unsolvable`, or null if it is too large to rate.
-fn level(rules: &Rules, cards: &[i64]) -> Value<'static> {
-    match make24::level(rules, cards, &Control::new()) {
-        Ok(Some(level)) => Value::Str(level.to_string().into()),
-        Ok(None) => Value::Str("unsolvable".into()),
-        Err(_) => Value::Null,
-    }
+/// A puzzle's level, or `unsolvable`, unless it is too large to rate.
+fn level(rules: &Rules, cards: &[i64]) -> Option<String> {
+    let level = make24::level(rules, cards, &Control::new()).ok()?;
+    Some(level.map_or("unsolvable".to_owned(), |it| it.to_string()))
 }
 
 /// The totals of one group of answers.
@@ -67,7 +70,7 @@ fn level(rules: &Rules, cards: &[i64]) -> Value<'static> {
 pub struct Summary {
     /// The value that the group's rows share, if the answers are grouped.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<Box<RawValue>>,
+    pub group: Option<Json>,
     /// How many answers were judged.
     pub answers: u64,
     /// How many of them are correct.
@@ -96,7 +99,7 @@ pub struct Summary {
 pub struct Comparison {
     /// The value that the group's rows share, if the answers are grouped.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<Box<RawValue>>,
+    pub group: Option<Json>,
     /// How many puzzles both runs answered.
     pub puzzles: usize,
     /// The first run's pass@1 on those.
@@ -132,20 +135,15 @@ struct Group {
 #[derive(Default)]
 pub struct Summaries {
     /// In the order of their first rows.
-    groups: Vec<(Vec<u8>, Group)>,
-    places: Map<Vec<u8>, usize>,
+    groups: IndexMap<Option<Json>, Group>,
 }
 
 impl Summaries {
     /// Counts some more answers.
-    pub fn add(&mut self, scores: Vec<Score<Reason>>) {
+    pub fn add(&mut self, scores: Vec<Score>) {
         for Score { group, read } in scores {
-            let place = self.places.entry(group).or_insert_with_key(|name| {
-                self.groups.push((name.clone(), Group::default()));
-                self.groups.len() - 1
-            });
-            let group = &mut self.groups[*place].1;
-            let Some((mut cards, rules, reason)) = read else {
+            let group = self.groups.entry(group).or_default();
+            let Some((mut cards, rules, Class::Verdict(reason))) = read else {
                 group.errors += 1;
                 continue;
             };
@@ -163,14 +161,14 @@ impl Summaries {
 
     /// Compares this run with another, in each group in which they share a puzzle.
     pub fn compare(&self, other: &Self) -> Result<Vec<Comparison>> {
-        let comparison = |(name, a): &(Vec<u8>, Group)| {
-            let b = &other.groups[*other.places.get(name)?].1;
+        let comparison = |(name, a): (&Option<Json>, &Group)| {
+            let b = other.groups.get(name)?;
             let pair = |(puzzle, counts)| Some((share(counts), share(b.puzzles.get(puzzle)?)));
             let pairs = Vec::from_iter(a.puzzles.iter().filter_map(pair));
             let of = |f: fn(&(f64, f64)) -> f64| Sample::from_iter(pairs.iter().map(f));
             let differences = of(|(a, b)| b - a);
             (!pairs.is_empty()).then(|| Comparison {
-                group: serde_json::from_slice(name).ok(),
+                group: name.clone(),
                 puzzles: pairs.len(),
                 a: of(|it| it.0).mean(),
                 b: of(|it| it.1).mean(),
@@ -192,16 +190,16 @@ impl Summaries {
     /// A summary of each group, with pass@k for each of `ks`. With no rows there is one, of nothing.
     pub fn finish(mut self, ks: &[u64]) -> Vec<Summary> {
         if self.groups.is_empty() {
-            self.groups.push(Default::default());
+            self.groups.insert(None, Group::default());
         }
-        let summary = |(name, group): (Vec<u8>, Group)| {
+        let summary = |(name, group): (_, Group)| {
             // Summed in this order, the estimate cannot depend on the order of the rows.
             let mut kinds = BTreeMap::new();
             for &counts in group.puzzles.values() {
                 *kinds.entry(counts).or_insert(0) += 1;
             }
             Summary {
-                group: serde_json::from_slice(&name).ok(),
+                group: name,
                 answers: group.reasons.values().sum(),
                 correct: group.reasons.get(&Reason::Correct).copied().unwrap_or(0),
                 reasons: group.reasons,

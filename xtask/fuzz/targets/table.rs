@@ -2,9 +2,9 @@
 //! whole has a cell for each column. The first byte chooses the options.
 #![no_main]
 
-use cardsharp_table::{CardLines, Format, Grader, Options, Printer, Reader, grade_file};
+use cardsharp_table::{CardLines, Format, Input, Options, Printer, Reader, grade_file};
 use libfuzzer_sys::fuzz_target;
-use make24::{Control, Rules};
+use make24::{Checker, Control, Rules};
 use serde_json::json;
 
 fn options(flags: u8) -> Options {
@@ -27,25 +27,26 @@ fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else {
         return;
     };
-    if let Ok(mut lines) = CardLines::open("file", file.to_vec().into()) {
-        while let Ok(true) = lines.advance() {
-            assert!(lines.number() <= file.len() as u64);
+    if let Ok(mut lines) = CardLines::open("file", Input::Held(file.into())) {
+        while let Ok(Some(_)) = lines.row() {
+            assert!(lines.line <= file.len() as u64);
         }
     }
-    let options = options(flags);
+    let mut options = options(flags);
     if let Ok(graded) = grade_file("file", file.to_vec(), &options, &Rules::default()) {
         let width = graded.columns.len();
         assert!(graded.rows.iter().all(|row| row.cells.len() == width));
     }
-    let open = [Reader::of_answers, Reader::of_puzzles][usize::from(flags & 1)];
-    let Ok(mut reader) = open("file", file.to_vec().into(), &options) else {
+    options.only_puzzles = flags & 1 != 0;
+    let Ok(reader) = Reader::open("file", Input::Held(file.into()), &options) else {
         return;
     };
-    let (layout, grader) = (reader.layout().clone(), Grader::new(&options));
+    let (layout, grader) = (reader.layout.clone(), options.checker());
     assert!(!layout.describe().is_empty());
-    let printer = Printer::new(&grader, Format::Jsonl, &[&layout], false, str::to_owned);
-    while let Ok(Some(rows)) = reader.rows() {
-        let json = printer.print(&rows, 0..rows.count(), &Control::new()).out;
+    let printer = Printer::new::<Checker>(Format::Jsonl, &[&layout], ToString::to_string);
+    for rows in reader.map_while(Result::ok) {
+        let tally = printer.print(&grader, &rows, 0..rows.count(), &Control::new());
+        let json = tally.out;
         let lines = Vec::from_iter(json.split_inclusive(|&byte| byte == b'\n'));
         assert!(lines.len() >= rows.count());
         for line in lines {

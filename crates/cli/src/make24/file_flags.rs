@@ -42,7 +42,7 @@ enum RowFormat {
 impl SheetFlags {
     pub fn format(&self, context: &Context) -> Result<Format> {
         match flags::format(self.format, RowFormat::Jsonl, context)? {
-            Some(RowFormat::Csv) => Ok(Format::Csv(b',')),
+            Some(RowFormat::Csv) => Ok(Format::Csv),
             _ => Ok(Format::Jsonl),
         }
     }

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use cardsharp_table::{Format, Grader, Options, Reader, Summaries, Summary, write_row};
+use cardsharp_table::{Format, Options, Summaries, Summary, write_row};
 use make24::Rules;
 use report::make24::RuleFields;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::batch::Pass;
@@ -16,9 +15,6 @@ use super::file_flags::{SheetFlags, with_rules};
 use crate::context::{Context, Status};
 use crate::input;
 use crate::output::{self, counted, spaced};
-
-/// How many rows are worth handing to a thread.
-const TASK_ROWS: usize = 256;
 
 #[derive(clap::Args)]
 #[command(mut_arg("group_by", |it| it.requires("summary").help_heading("Summary")))]
@@ -70,7 +66,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     summaries.retain(|summary| summary.group.is_some() == args.options.group_by.is_some());
     warn_of_few_answers(&summaries, &args.pass_at, context);
     output::result(|out| match format {
-        Format::Csv(_) => csv(out, &summaries, args),
+        Format::Csv => csv(out, &summaries, args),
         _ => jsonl(out, &summaries, &rules, &args.options),
     })?;
     Ok(status)
@@ -84,15 +80,13 @@ pub fn totals(
     bom: bool,
     context: &Context,
 ) -> Result<(Summaries, Status)> {
-    let grader = Grader::new(&options);
+    let grader = options.checker();
     let pass = Pass {
         paths,
         options,
-        open: Reader::of_answers,
         format,
         bom,
-        task_rows: TASK_ROWS,
-        time_limit: None,
+        time: Default::default(),
     };
     let mut summaries = Summaries::default();
     let status = pass.run(&grader, |scores| summaries.add(scores), context)?;
@@ -117,27 +111,21 @@ fn jsonl(
     rules: &Rules,
     options: &Options,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Totals<'a> {
-        #[serde(flatten)]
-        summary: &'a Summary,
-        rule: Value,
-    }
     summaries.iter().try_for_each(|summary| {
         // Where the rows have different rules, none is named.
         let rules =
             Some(summary.games.first().unwrap_or(rules)).filter(|_| summary.games.len() < 2);
-        let mut rule = json!({
+        let mut line = json!(summary);
+        line["rule"] = json!({
             "rules": rules.map(Rules::game),
             "whole_steps": rules.map(Rules::whole_steps),
             "strict": options.strict,
             "final": options.r#final,
         });
         if let Some(operations) = rules.map(Rules::operations).filter(|it| !it.is_all()) {
-            rule["operations"] = json!(operations);
+            line["rule"]["operations"] = json!(operations);
         }
-        serde_json::to_writer(&mut *out, &Totals { summary, rule })?;
-        writeln!(out)
+        writeln!(out, "{line}")
     })
 }
 
@@ -148,23 +136,15 @@ fn csv(out: &mut dyn Write, summaries: &[Summary], args: &Args) -> io::Result<()
     let mut lines = Vec::from(if args.sheet.bom { "\u{feff}" } else { "" });
     let mut header = Vec::from_iter(args.options.group_by.is_some().then(|| "group".to_owned()));
     header.extend(["answers", "correct", "puzzles"].map(str::to_owned));
-    header.extend(
-        BTreeSet::from_iter(&args.pass_at)
-            .iter()
-            .map(|k| format!("pass@{k}")),
-    );
+    let ks = BTreeSet::from_iter(&args.pass_at);
+    header.extend(ks.iter().map(|k| format!("pass@{k}")));
     header.extend(faults.iter().map(ToString::to_string));
-    write_row(
-        &mut lines,
-        header
-            .iter()
-            .map(String::as_str)
-            .chain(["errors", "interval_low", "interval_high"]),
-    );
+    header.extend(["errors", "interval_low", "interval_high"].map(str::to_owned));
+    write_row(&mut lines, header);
     for summary in summaries {
-        let group = summary.group.as_ref().map(|json| {
-            let text = serde_json::from_str::<Option<String>>(json.get());
-            text.map_or(json.get().to_owned(), Option::unwrap_or_default)
+        let group = summary.group.as_ref().map(|it| match it {
+            Value::Null | Value::String(_) => spaced(it.as_str()),
+            _ => it.to_string(),
         });
         let mut cells = Vec::from_iter(group);
         cells.extend([summary.answers, summary.correct, summary.puzzles].map(|n| n.to_string()));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardsharp_table::{Job, Options, Reader, Reading};
+use cardsharp_table::{Class, Job, Options, Reading};
 use make24::{Control, Error, Rules, Solved};
 use report::make24::{SolveRequest, game};
 use serde::Serialize;
@@ -33,16 +33,14 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let (request, rules) = (&args.request, args.request.rules.rules()?);
     if let Some(path) = &args.input {
-        let mut options = Options::from(with_rules(&args.reading, &request.rules)?);
+        let mut options = Options::of_puzzles(with_rules(&args.reading, &request.rules)?);
         options.keep = args.sheet.keep.clone();
         let pass = Pass {
             paths: std::slice::from_ref(path),
             options,
-            open: Reader::of_puzzles,
             format: args.sheet.format(context)?,
             bom: args.sheet.bom,
-            task_rows: 1,
-            time_limit: request.time.duration(),
+            time: request.time,
         };
         return pass.run(&Solver { all: request.all }, drop, context);
     }
@@ -85,15 +83,7 @@ struct Rated {
 
 impl Job for Solver {
     type Output = Rated;
-    type Class = &'static str;
-    const COLUMNS: &[&str] = &[
-        "solvable",
-        "solutions",
-        "closest",
-        "closest_expression",
-        "difficulty",
-        "error",
-    ];
+    const COLUMNS: &str = "solvable,solutions,closest,closest_expression,difficulty,error";
 
     fn work(
         &self,
@@ -114,15 +104,8 @@ impl Job for Solver {
         Ok(Rated { solved, difficulty })
     }
 
-    fn class(result: &Rated) -> &'static str {
-        match result.solved.solvable {
-            true => "solvable",
-            false => "unsolvable",
-        }
-    }
-
-    fn is_right(result: &Rated) -> bool {
-        result.solved.solvable
+    fn class(result: &Rated) -> Class {
+        Class::Other(["unsolvable", "solvable"][usize::from(result.solved.solvable)])
     }
 
     fn cells(Rated { solved, difficulty }: &Rated) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! Whether a text holds arithmetic, which is the evidence that it could be an answer.
 
+use crate::pattern::pattern;
+
 /// Whether two numbers have an operator between them. Dates, ranges and marks such as `3/5` look
 /// like that too, so `-`, `/`, `:` and `x` count only between `cards`, or beside a bracket or a `=`.
 pub(crate) fn is_in(text: &str, cards: &[i64]) -> bool {
@@ -9,10 +11,8 @@ pub(crate) fn is_in(text: &str, cards: &[i64]) -> bool {
         rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &digits[..digits.len() - rest.len()];
         // A leading zero is a clock's.
-        let number = digits
-            .parse::<i64>()
-            .ok()
-            .filter(|_| digits == "0" || !digits.starts_with('0'));
+        let is_padded = digits.len() > 1 && digits.starts_with('0');
+        let number = digits.parse::<i64>().ok().filter(|_| !is_padded);
         let are_cards = |pair: (i64, i64)| cards.contains(&pair.0) && cards.contains(&pair.1);
         let is_operator = |pair| match gap.trim_matches([' ', '(', ')']) {
             "+" | "*" | "×" | "÷" | "−" | "·" | "\\times" | "\\cdot" | "\\div" | "\\*" => true,
@@ -27,4 +27,12 @@ pub(crate) fn is_in(text: &str, cards: &[i64]) -> bool {
         before = number;
     }
     false
+}
+
+/// Whether a few letters outside ASCII stand between parts of a sum, as `÷` or `×` does once it has
+/// been read in the wrong encoding.
+pub(crate) fn is_garbled(text: &str) -> bool {
+    let gap = pattern!(r"[\d()+*/=-] ?([^\x00-\x7f]{1,3}) ?[\d()+*/=-]");
+    let has_letter = |it: regex_lite::Captures| it[1].contains(char::is_alphabetic);
+    !text.is_ascii() && gap.captures_iter(text).any(has_letter)
 }

@@ -4,17 +4,15 @@ use make24::Target;
 
 use super::Value;
 use super::number::{card, is_invisible, written_target};
+use crate::pattern::pattern;
 use crate::problem::{Result, ensure, quoted};
 
-/// What may name an item in a list, as in `Puzzle 3:`.
-const LABELS: [&str; 12] = [
-    "puzzle", "problem", "question", "exercise", "round", "game", "hand", "cards", "numbers",
-    "deck", "no", "q",
-];
 /// What stands between a hand and its target.
 const TARGET_SIGNS: [&str; 9] = ["=", "->", "→", "⇒", "＝", ":", "target", "goal", "make"];
 /// What may stand alone between every two cards.
 const JOINERS: [&str; 8] = ["-", "–", "—", "/", "&", "+", "·", "•"];
+/// What may stand between columns, in order of preference.
+pub(crate) const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
 /// What is known of how a file writes its hands.
@@ -28,9 +26,7 @@ pub(crate) struct Spelling {
 
 impl Spelling {
     pub fn starts_a_count(line: &str) -> bool {
-        let rest = line.trim_start().strip_prefix(['0', '1']);
-        let rest = rest.and_then(|rest| rest.trim_start().strip_prefix([':', '-', '–']));
-        rest.is_some_and(|rest| rest.starts_with(char::is_whitespace) && !rest.contains(['-', '–']))
+        line.contains([':', '-', '–']) && pattern!(r"^\s*[01]\s*[:–-]\s[^–-]*$").is_match(line)
     }
 }
 
@@ -43,16 +39,14 @@ pub(crate) struct Hand {
 impl Hand {
     #[inline]
     pub fn of(value: &Value, spelling: Spelling) -> Result<Self> {
-        if let Value::Array(items) = value {
-            let whole = |item: &Value| match item {
-                Value::Int(card) => Some(*card),
-                _ => None,
-            };
-            if let Some(cards) = items.iter().map(whole).collect() {
-                return Ok(Self::of_cards(cards, spelling));
-            }
+        let whole = |item: &Value| match item {
+            Value::Int(card) => Some(*card),
+            _ => None,
+        };
+        match super::items(value).and_then(|it| it.iter().map(whole).collect()) {
+            Some(cards) => Ok(Self::of_cards(cards, spelling)),
+            None => Self::read(&super::text(value), spelling),
         }
-        Self::read(&super::text(value), spelling)
     }
 
     pub fn of_cards(mut cards: Vec<i64>, spelling: Spelling) -> Self {
@@ -71,23 +65,17 @@ impl Hand {
     /// How many cards the text holds, or 0 if it is no hand.
     pub fn size(text: &str) -> usize {
         let counted = Spelling::starts_a_count(text);
-        let spellings = [false, true].map(|target_last| Spelling {
-            target_last,
-            counted,
-        });
-        let hand = spellings.iter().find_map(|&it| Self::read(text, it).ok());
-        hand.map_or(0, |hand| hand.cards.len())
+        let read = |spelling| Self::read(text, spelling).map(|it| it.cards.len());
+        let (mut plain, mut last) = (Spelling::default(), Spelling::default());
+        (plain.counted, last.counted, last.target_last) = (counted, counted, true);
+        read(plain).or_else(|_| read(last)).unwrap_or(0)
     }
 
     /// Whether a line is a hand with one more number in a column of its own, as in `3 3 8 8, 24`.
     pub fn has_last_column(line: &str) -> bool {
-        ['\t', ';', '|', ','].into_iter().any(|separator| {
+        SEPARATORS.into_iter().any(|separator| {
             let cells = without_marker(line, true).split(separator);
-            let cells = cells.map(|cell| words(cell).count());
-            matches!(
-                Vec::from_iter(cells.filter(|&count| count > 0))[..],
-                [(3..), 1]
-            )
+            matches!(sizes(cells)[..], [(3..), 1])
         })
     }
 
@@ -107,23 +95,20 @@ impl Hand {
         };
         let hand = text[..sign].trim_end_matches(|c: char| c.is_whitespace() || "-–—".contains(c));
         let cards = cards(hand, false)?.cards;
-        let number = ["->", "targets", "target", "goal", "makes", "make"]
-            .iter()
-            .fold(&lower[sign..], |rest, sign| {
-                let rest = rest.trim_start_matches([' ', ':', '=', '>', '→', '⇒', '＝']);
-                rest.strip_prefix(sign).unwrap_or(rest)
-            })
-            .trim_start_matches([' ', ':', '='])
-            .trim_end_matches(|c: char| c.is_whitespace() || ".,;?_…)]\"".contains(c));
+        let mut number = &lower[sign..];
+        for sign in ["->", "targets", "target", "goal", "makes", "make", ""] {
+            number = number.trim_start_matches([' ', ':', '=', '>', '→', '⇒', '＝']);
+            number = number.strip_prefix(sign).unwrap_or(number);
+        }
+        let number =
+            number.trim_end_matches(|c: char| c.is_whitespace() || ".,;?_…)]\"".contains(c));
         ensure!(
             cards.len() > 1 || number.is_empty(),
             {quoted(text)} " could start with its target or with its number in a list: "
             "write it as `3 3 8 8 = 24`"
         );
-        let target = (!number.is_empty())
-            .then(|| written_target(number))
-            .transpose()?;
-        Ok(Self { cards, target })
+        let target = (!number.is_empty()).then(|| written_target(number));
+        target.transpose().map(|target| Self { cards, target })
     }
 }
 
@@ -151,6 +136,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(is_word)
 }
 
+/// How many words are in each group that has any.
+fn sizes<'a>(groups: impl Iterator<Item = &'a str>) -> Vec<usize> {
+    let sizes = groups.map(|it| words(it).count());
+    sizes.filter(|&size| size > 0).collect()
+}
+
 fn cards(text: &str, target_last: bool) -> Result<Hand> {
     let grouped = |window: &[u8]| matches!(window, [b'0'..=b'9', b',', b'0', b'0'..=b'9']);
     ensure!(
@@ -167,9 +158,7 @@ fn cards(text: &str, target_last: bool) -> Result<Hand> {
     let last = all.pop_if(|_| target_last);
     let target = last.map(|it| card(it).map(Target::from).or_else(|_| written_target(it)));
     let cards = all.into_iter().map(card).collect::<Result<_>>()?;
-    let groups = text.split(|c| c == '"' || BRACKETS.contains(&c));
-    let groups = groups.map(|group| words(group).count());
-    let groups = Vec::from_iter(groups.filter(|&count| count > 0));
+    let groups = sizes(text.split(|c| c == '"' || BRACKETS.contains(&c)));
     ensure!(
         groups.len() < 2
             || groups.iter().all(|&count| count == 1)
@@ -185,46 +174,28 @@ fn cards(text: &str, target_last: bool) -> Result<Hand> {
 /// With `counted`, `5:` and `6 -` are such numbers too.
 pub(crate) fn without_marker(line: &str, counted: bool) -> &str {
     let line = line.trim_start();
-    if let Some(rest) = line.strip_prefix(['-', '*', '•', '–'])
-        && rest.starts_with(char::is_whitespace)
-    {
-        return rest.trim_start();
-    }
-    let inside = line.strip_prefix(['(', '（']).unwrap_or(line);
-    let number = inside.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let label = &inside[..inside.len() - number.len()];
     // A `Q` with no number is a queen.
-    let is_label = LABELS.iter().any(|it| it.eq_ignore_ascii_case(label))
-        && (label.len() > 1 || number.starts_with(|c: char| c.is_ascii_digit()));
-    let number = number.trim_start_matches(|c| is_label && " #.".contains(c));
-    let end = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_item = match end.len() < number.len() {
-        true => is_label || label.is_empty(),
-        false => is_label || label.len() == 1,
+    let item = pattern!(
+        r"(?ix) ^ (?: [-*•–] \s | [(（]? (?: \d+ | [a-z] | ( q\d+ |
+          (?: puzzle|problem|question|exercise|round|game|hand|cards|numbers|deck|no )
+          [\ \#.]* \d* ) ) \ * ( \.\) | [)）、] | [.:–-]\s ) )"
+    );
+    let has_mark = line.contains(['-', '*', '•', '–', '.', ')', '）', '、', ':']);
+    let Some(item) = has_mark.then(|| item.captures(line)).flatten() else {
+        return line;
     };
-    let mut rest = end.trim_start_matches(' ').chars();
-    let (mark, rest) = (rest.next(), rest.as_str());
-    let is_spaced = rest.starts_with(char::is_whitespace);
-    let rest = rest.trim_start_matches(')').trim_start();
-    let is_marker = match mark {
+    let rest = line[item[0].len()..].trim_start();
+    let is_marker = match item.get(2).and_then(|it| it.as_str().chars().next()) {
         // Not the first of `(3) (3) (8) (8)`.
         Some(')' | '）') => words(rest.split(')').next().unwrap_or(rest)).count() > 1,
-        _ if inside.len() < line.len() => false,
-        // Not the first of `3. 3. 8. 8.`, which is how NumPy prints them.
-        Some('.') => {
-            let next = words(rest).next().unwrap_or_default();
-            (is_spaced || end.starts_with(".)")) && !next.ends_with('.')
-        }
-        // Not the first of `3、3、8、8`.
+        _ if line.starts_with(['(', '（']) => false,
+        // Not the first of `3. 3. 8. 8.`, which is how NumPy prints them, nor of `3、3、8、8`.
+        Some('.') => words(rest).next().is_some_and(|it| !it.ends_with('.')),
         Some('、') => !rest.contains('、') && words(rest).count() > 1,
-        Some(':' | '-' | '–') => is_spaced && (is_label || counted),
-        _ => false,
+        Some(_) => !rest.is_empty() && (counted || item.get(1).is_some()),
+        None => true,
     };
-    if is_item && is_marker && !rest.is_empty() {
-        rest
-    } else {
-        line
-    }
+    if is_marker { rest } else { line }
 }
 
 /// Whether a line that is not a row of cards is a title, and not such a row with a slip in it.

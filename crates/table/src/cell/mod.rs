@@ -10,10 +10,10 @@ pub(crate) mod replies;
 
 use std::borrow::Cow;
 
+use jiter::JsonErrorType::{LoneLeadingSurrogateInHexEscape, UnexpectedEndOfHexEscape};
 pub use jiter::JsonValue as Value;
-use jiter::{JsonError, JsonErrorType};
 
-use crate::problem::{Result, problem};
+use crate::problem::{Result, problem, quoted};
 
 /// The names and cells of a row, or the members of any other object.
 pub(crate) type Row<'a> = [(Cow<'a, str>, Value<'a>)];
@@ -22,22 +22,16 @@ pub(crate) type Row<'a> = [(Cow<'a, str>, Value<'a>)];
 #[inline]
 pub(crate) fn parse(json: &str) -> Result<Value<'_>> {
     Value::parse(json.as_bytes(), true).or_else(|error| {
-        let value = is_half_a_character(&error.error_type).then(|| python::literal(json));
-        value.flatten().ok_or_else(|| invalid(&error))
+        // Python also writes the lone surrogate of a character that a model never finished.
+        let is_half =
+            [LoneLeadingSurrogateInHexEscape, UnexpectedEndOfHexEscape].contains(&error.error_type);
+        let invalid =
+            || problem!("not valid JSON: " {&error.error_type} " at byte " {error.index + 1});
+        is_half
+            .then(|| python::literal(json))
+            .flatten()
+            .ok_or_else(invalid)
     })
-}
-
-/// Python also writes the lone surrogate of a character that a model began and never finished.
-fn is_half_a_character(error: &JsonErrorType) -> bool {
-    use JsonErrorType::{LoneLeadingSurrogateInHexEscape, UnexpectedEndOfHexEscape};
-    matches!(
-        error,
-        LoneLeadingSurrogateInHexEscape | UnexpectedEndOfHexEscape
-    )
-}
-
-fn invalid(error: &JsonError) -> card_core::Problem {
-    problem!("not valid JSON: " {&error.error_type} " at byte " {error.index + 1} " of the row")
 }
 
 /// The list or object that a text spells, in JSON or as Python prints it.
@@ -55,9 +49,7 @@ pub(crate) fn text<'a>(value: &'a Value) -> Cow<'a, str> {
         Value::Null => "".into(),
         Value::Float(number) if number.is_nan() => "".into(),
         Value::Float(number) if number.is_infinite() => number.to_string().into(),
-        _ => String::from_utf8_lossy(&value.to_json())
-            .into_owned()
-            .into(),
+        _ => Cow::Owned(String::from_utf8_lossy(&value.to_json()).into()),
     }
 }
 
@@ -71,18 +63,55 @@ pub(crate) fn is_blank(value: &Value) -> bool {
 }
 
 /// `true` or `false`, as JSON, Python or a spreadsheet writes it.
-pub(crate) fn flag(value: &Value) -> Option<bool> {
-    match value {
-        Value::Bool(flag) => Some(*flag),
-        Value::Str(text) if text.len() < 8 => text.trim().to_ascii_lowercase().parse().ok(),
-        _ => None,
+pub(crate) fn flag(value: &Value) -> Result<bool> {
+    match text(value).trim() {
+        text if text.eq_ignore_ascii_case("true") => Ok(true),
+        text if text.eq_ignore_ascii_case("false") => Ok(false),
+        text => Err(problem!({quoted(text)} " is neither true nor false")),
     }
 }
 
-/// An object's member.
-pub(crate) fn member<'a, 'v>(value: &'a Value<'v>, key: &str) -> Option<&'a Value<'v>> {
+pub(crate) fn string<'a>(value: &'a Value) -> Option<&'a str> {
+    let Value::Str(text) = value else { return None };
+    Some(text)
+}
+
+pub(crate) fn items<'a, 'v>(value: &'a Value<'v>) -> Option<&'a [Value<'v>]> {
+    let Value::Array(items) = value else {
+        return None;
+    };
+    Some(items)
+}
+
+pub(crate) fn members<'a, 'v>(value: &'a Value<'v>) -> Option<&'a Row<'v>> {
     let Value::Object(members) = value else {
         return None;
     };
-    members.iter().find(|it| it.0 == key).map(|it| &it.1)
+    Some(members)
+}
+
+pub(crate) fn member<'a, 'v>(value: &'a Value<'v>, key: &str) -> Option<&'a Value<'v>> {
+    Some(&members(value)?.iter().find(|it| it.0 == key)?.1)
+}
+
+#[inline]
+pub(crate) fn has_same_names(row: &Row, other: &Row) -> bool {
+    row.len() == other.len() && row.iter().zip(other).all(|(a, b)| a.0 == b.0)
+}
+
+/// A value as a cell, which is empty if there is none.
+pub(crate) fn shown(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
+}
+
+pub(crate) fn spaced(cards: &[i64]) -> String {
+    Vec::from_iter(cards.iter().map(i64::to_string)).join(" ")
+}
+
+/// Whether text is what is left of an empty row, a Markdown fence, or dashes that draw a line.
+#[inline]
+pub(crate) fn is_rule(text: &str) -> bool {
+    let is_drawn = |c: char| c.is_whitespace() || ",;|\"`\x1a-:+=".contains(c);
+    let is_language = |name: &str| name.trim_end().bytes().all(|b| b.is_ascii_alphabetic());
+    text.chars().all(is_drawn) || text.strip_prefix("```").is_some_and(is_language)
 }

@@ -4,6 +4,7 @@ use card_core::Problem;
 use make24::{Expr, Target};
 
 use super::Value;
+use crate::pattern::pattern;
 use crate::problem::{Result, bail, ensure, quoted};
 
 /// One card, which may end in `.0` or have an exponent.
@@ -36,25 +37,20 @@ pub(crate) fn written_target(text: &str) -> Result<Target> {
         return Ok(value.to_string().parse()?);
     }
     let plain = plain_digits(text);
-    let is_grouped_by = |marks: &[char]| {
-        let mut groups = plain.trim_start_matches('-').split(marks);
-        let first = groups.next().and_then(|it| it.parse::<u16>().ok());
-        let is_three = |it: &str| it.len() == 3 && it.bytes().all(|b| b.is_ascii_digit());
-        plain.contains(marks) && matches!(first, Some(1..=999)) && groups.all(is_three)
-    };
-    if is_grouped_by(&['.']) || (plain.ends_with(",000") && plain.matches(',').count() == 1) {
+    let is_marked = plain.contains(['.', ',', ' ', '\u{a0}', '\u{202f}']);
+    if is_marked && pattern!(r"^-?[1-9]\d?\d?(?:(?:\.\d{3})+|,000)$").is_match(&plain) {
         bail!("the mark in the target " {quoted(text)} " could stand before thousands or before "
             "decimals: write it in plain digits, or as a fraction such as 57/8");
     }
-    let gaps = [',', ' ', '\u{a0}', '\u{202f}'];
-    let target: Target = match is_grouped_by(&gaps) {
-        true => plain.replace(gaps, "").parse(),
+    let grouped = pattern!(r"^-?[1-9]\d?\d?(?:[, \u{a0}\u{202f}]\d{3})+$");
+    let target: Target = match is_marked && grouped.is_match(&plain) {
+        true => plain
+            .replace(|c: char| c == ',' || c.is_whitespace(), "")
+            .parse(),
         false => plain.replacen(',', ".", 1).parse(),
     }?;
     // From twelve digits on, a spreadsheet's exponent stands for digits that it has dropped.
-    let is_large = target
-        .to_i64()
-        .is_some_and(|it| it.unsigned_abs() >= 100_000_000_000);
+    let is_large = target.to_i64().map_or(0, i64::unsigned_abs) >= 100_000_000_000;
     ensure!(
         !(is_large && plain.find(['e', 'E']).is_some_and(|digits| digits < 17)),
         "the target " {quoted(text)} " looks rounded: write it in plain digits"

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Value, member};
-use crate::problem::{Result, bail};
+use crate::problem::{Result, bail, ensure};
 
 /// Where an object keeps its text: in a chat message, a vLLM output or a chat completion.
 const TEXT_KEYS: [&str; 5] = ["content", "text", "value", "message", "parts"];
@@ -22,40 +22,31 @@ const ASSISTANTS: [&str; 4] = ["assistant", "gpt", "model", "ai"];
 /// assert_eq!(reply(&Value::parse(chat, true).unwrap()).unwrap(), "4*6");
 /// ```
 pub fn reply<'a>(answer: &'a Value) -> Result<Cow<'a, str>> {
-    match Replies::read(answer)? {
-        Replies::One(text) => Ok(text),
-        Replies::Samples(mut texts) if texts.len() == 1 => Ok(texts.remove(0)),
-        Replies::Samples(texts) => bail!("the answer is a list of " {texts.len()} " answers"),
-    }
+    let mut texts = Replies::read(answer)?.texts;
+    ensure!(texts.len() == 1, "the answer is a list of " {texts.len()} " answers");
+    Ok(texts.remove(0))
 }
 
-pub(crate) enum Replies<'a> {
-    One(Cow<'a, str>),
+pub(crate) struct Replies<'a> {
     /// One at least.
-    Samples(Vec<Cow<'a, str>>),
+    pub texts: Vec<Cow<'a, str>>,
+    pub are_samples: bool,
 }
 
 impl<'a> Replies<'a> {
-    #[inline]
-    pub fn read(value: &'a Value) -> Result<Self> {
-        if let Value::Str(text) = value {
-            return Ok(Self::One(Cow::Borrowed(text)));
-        }
-        let mut texts = Vec::new();
-        collect(value, &mut texts)?;
-        let is_list = matches!(value, Value::Array(items) if !is_one_reply(items));
-        Ok(match texts.len() {
-            0 => Self::One("".into()),
-            1 if !is_list => Self::One(texts.remove(0)),
-            _ => Self::Samples(texts),
-        })
+    pub fn one(text: Cow<'a, str>) -> Self {
+        let (texts, are_samples) = (vec![text], false);
+        Self { texts, are_samples }
     }
 
-    pub fn texts(&self) -> &[Cow<'a, str>] {
-        match self {
-            Self::One(text) => std::slice::from_ref(text),
-            Self::Samples(texts) => texts,
-        }
+    #[inline]
+    pub fn read(value: &'a Value) -> Result<Self> {
+        let mut texts = Vec::with_capacity(1);
+        collect(value, &mut texts)?;
+        let is_list = matches!(value, Value::Array(items) if !is_one_reply(items));
+        let are_samples = texts.len() > usize::from(!is_list);
+        texts.resize(texts.len().max(1), "".into());
+        Ok(Self { texts, are_samples })
     }
 }
 
@@ -83,10 +74,7 @@ fn collect<'a>(value: &'a Value, texts: &mut Vec<Cow<'a, str>>) -> Result<()> {
 }
 
 fn string<'a>(value: &'a Value, key: &str) -> Option<&'a str> {
-    match member(value, key)? {
-        Value::Str(text) => Some(text),
-        _ => None,
-    }
+    super::string(member(value, key)?)
 }
 
 fn role<'a>(message: &'a Value) -> Option<&'a str> {
@@ -108,24 +96,16 @@ fn is_one_reply(items: &[Value]) -> bool {
 /// Whether the items are bare equations, and a result goes on into a later one. Samples for a hand
 /// that holds its own target would pass that test, but each of them ends with the same result.
 fn are_steps(items: &[Value]) -> bool {
-    let sides = items.iter().map(|item| match item {
-        Value::Str(step) if !step.contains(|c: char| c.is_alphabetic() && c != 'x') => step
-            .split_once('=')
-            .map(|(sum, result)| (sum, result.trim())),
-        _ => None,
-    });
-    let Some(steps) = sides.collect::<Option<Vec<_>>>() else {
-        return false;
-    };
+    let is_bare = |step: &&str| !step.contains(|c: char| c.is_alphabetic() && c != 'x');
+    let sides = |item| super::string(item).filter(is_bare)?.split_once('=');
+    let steps: Option<Vec<_>> = items.iter().map(sides).collect();
+    let steps = steps.unwrap_or_default();
     let [(first_sum, first), .., (_, last)] = steps[..] else {
         return false;
     };
-    let is_used = |number| {
-        steps[1..]
-            .iter()
-            .any(|it| numbers(it.0).any(|n| n == number))
-    };
-    numbers(first).next().is_some_and(is_used) && (first != last || numbers(first_sum).count() == 2)
+    let mut later = steps[1..].iter().flat_map(|it| numbers(it.0));
+    let is_used = later.any(|it| Some(it) == numbers(first).next());
+    is_used && (first.trim() != last.trim() || numbers(first_sum).count() == 2)
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {

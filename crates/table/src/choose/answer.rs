@@ -7,41 +7,43 @@ use make24::{Rules, Verdict};
 
 use super::names::Hint;
 use super::survey::{could_be, prefer};
-use super::{Field, Survey};
+use super::{Field, Question, Survey};
 use crate::cell::replies::Replies;
 use crate::cell::{self, Row, Value, arithmetic, number};
+use crate::options::{Puzzle, Reading};
 use crate::problem::Result;
 
 /// A row whose puzzle could be read.
+#[derive(Clone)]
 pub(crate) struct Posed<'a, 'v> {
     pub row: &'a Row<'v>,
     pub cards: Vec<i64>,
     pub rules: Rules,
 }
 
-impl Posed<'_, '_> {
+impl<'a, 'v> Posed<'a, 'v> {
+    #[inline]
+    pub fn new(row: &'a Row<'v>, puzzle: Puzzle, reading: &Reading) -> Result<Self> {
+        let (rules, cards) = (reading.rules_of(&puzzle)?, puzzle.cards);
+        Ok(Self { row, cards, rules })
+    }
+
     fn any_reply(&self, field: &Field, fits: impl Fn(&str) -> bool) -> bool {
         let cell = field.replies(self.row, true);
-        Replies::read(&cell).is_ok_and(|replies| replies.texts().iter().any(|text| fits(text)))
+        Replies::read(&cell).is_ok_and(|it| it.texts.iter().any(|text| fits(text)))
     }
 
     fn has_arithmetic(&self, field: &Field) -> bool {
         // A label such as `3-3-8-8` is made of the cards.
-        let cards = if field.hint == Hint::Aside {
-            &[][..]
-        } else {
-            &self.cards
-        };
-        self.any_reply(field, |text| arithmetic::is_in(text, cards))
+        let cards = Some(&self.cards[..]).filter(|_| field.hint != Hint::Aside);
+        self.any_reply(field, |it| arithmetic::is_in(it, cards.unwrap_or_default()))
     }
 
     pub fn verdicts(&self, field: &Field) -> Vec<Verdict> {
         let check = |text: &_| make24::check(&self.rules, &self.cards, text).ok();
         let cell = field.replies(self.row, true);
-        let replies = Replies::read(&cell);
-        replies.map_or(Vec::new(), |it| {
-            it.texts().iter().filter_map(|it| check(it)).collect()
-        })
+        let texts = Replies::read(&cell).into_iter().flat_map(|it| it.texts);
+        texts.filter_map(|it| check(&it)).collect()
     }
 
     fn agree(&self, fields: [&Field; 2]) -> bool {
@@ -51,11 +53,15 @@ impl Posed<'_, '_> {
     }
 
     /// Refuses a right answer beside which a rival holds other arithmetic.
-    pub fn require_unrivalled(&self, answer: &Field, rivals: &[Field]) -> Result<()> {
+    #[inline]
+    pub fn require_unrivalled(&self, question: &Question) -> Result<()> {
+        let Some(answer) = &question.answer else {
+            return Ok(());
+        };
         let differs = |it: &&Field| self.has_arithmetic(it) && !self.agree([answer, it]);
-        match rivals.iter().find(differs) {
+        match question.rival_answers.iter().find(differs) {
             Some(rival) if self.verdicts(answer).iter().all(|it| it.correct) => {
-                Err(could_be("answer", [answer, rival], "answer_column"))
+                Err(could_be("answer", vec![answer, rival]))
             }
             _ => Ok(()),
         }
@@ -63,35 +69,32 @@ impl Posed<'_, '_> {
 }
 
 /// The answer's field among the `free` ones, and its rivals: those that could yet prove to be it.
-pub(crate) fn choose(
+pub(super) fn choose(
     survey: &Survey,
     mut free: Vec<&Field>,
     rows: &[Posed],
 ) -> Result<(Field, Vec<Field>)> {
+    let is_filled = |text: &str| !text.is_empty();
     let holds = |field: &Field| rows.iter().any(|row| row.has_arithmetic(field));
-    let is_blank = |field: &Field| survey.cells(field).next().is_none();
-    let is_text = |field: &Field| survey.cells(field).any(|cell| is_prose(&cell));
-    let has_reply = |it: &Field| {
-        rows.iter()
-            .any(|row| row.any_reply(it, |it| !it.is_empty()))
-    };
+    let may_be_text = |it: &Field| survey.is_blank(it) || survey.holds(it, is_prose);
+    let has_reply = |it: &Field| rows.iter().any(|row| row.any_reply(it, is_filled));
     let is_named = |it: &Field| it.is_own() && (Hint::Response..=Hint::Solution).contains(&it.hint);
     free.retain(|it| !matches!(it.hint, Hint::Given | Hint::NearTarget | Hint::Target));
 
     let mut found = Vec::from_iter(free.iter().copied().filter(|it| is_named(it)));
     prefer(&mut found, |it| it.hint != Hint::Chat || has_reply(it));
-    prefer(&mut found, |it| is_text(it) || is_blank(it));
+    prefer(&mut found, may_be_text);
     let best = found.iter().map(|it| it.hint.max(Hint::Answer)).min();
     found.retain(|it| Some(it.hint.max(Hint::Answer)) == best);
     if found.is_empty() {
         found.extend(free.iter().copied().filter(|it| holds(it)));
         prefer(&mut found, |it| it.is_own());
     }
-    let answer = survey.only(found, "answer", "answer_column")?;
-    let answer = answer.ok_or_else(|| survey.missing("answer", "answer_column"))?;
+    let answer = survey.only(found, "answer")?;
+    let answer = answer.ok_or_else(|| survey.missing("answer"))?;
 
     free.retain(|it| it.column != answer.column || (!answer.is_own() && *it != answer));
-    free.retain(|it| it.hint != Hint::Solution && (is_text(it) || is_blank(it)));
+    free.retain(|it| it.hint != Hint::Solution && may_be_text(it));
     let is_attempt = || {
         let verdicts = Vec::from_iter(rows.iter().flat_map(|row| row.verdicts(answer)));
         let is_wrong = |it: &&Verdict| !it.correct && it.value.is_some();
@@ -114,11 +117,7 @@ pub(crate) fn choose(
     };
     let rivals = Vec::from_iter(free.iter().copied().filter(is_rival));
     if !rivals.is_empty() {
-        return Err(could_be(
-            "answer",
-            [answer].into_iter().chain(rivals),
-            "answer_column",
-        ));
+        return Err(could_be("answer", [vec![answer], rivals].concat()));
     }
     free.retain(|it| !is_sure && !is_excused(it));
     Ok((answer.clone(), free.into_iter().cloned().collect()))
@@ -135,12 +134,10 @@ fn is_said(text: &str) -> bool {
 fn is_prose(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(is_prose),
+        Value::Str(text) if text.contains(['/', '=']) => true,
         Value::Str(text) => match cell::literal(text) {
             Some(list) => is_prose(&list),
-            None => {
-                cell::flag(value).is_none()
-                    && (text.contains(['/', '=']) || number::target(value).is_err())
-            }
+            None => cell::flag(value).is_err() && number::target(value).is_err(),
         },
         _ => matches!(value, Value::Object(_)),
     }

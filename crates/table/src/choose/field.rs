@@ -31,40 +31,37 @@ impl Field {
             head: name.len(),
             hint: hint(name),
         });
-        let mut fields = Vec::from_iter(own);
-        for (column, (_, value)) in row.iter().enumerate() {
-            let inner = fields[column].members(value, DEPTH).into_iter().flatten();
-            fields.extend(inner.take(5 * MEMBERS));
+        let (mut fields, mut inner) = (Vec::from_iter(own), Vec::new());
+        for (field, (_, value)) in fields.iter().zip(row) {
+            field.add_members(value, DEPTH, &mut inner);
         }
+        fields.append(&mut inner);
         fields
     }
 
     /// The field at a path within this one.
     pub fn child(&self, path: &str) -> Self {
+        let (name, hint) = ([&self.name, ".", path].concat(), hint(path));
         Self {
-            name: [&self.name, ".", path].concat(),
-            hint: hint(path),
+            name,
+            hint,
             ..*self
         }
     }
 
     /// Data sets also keep an object as text.
-    fn members(&self, value: &Value, depth: usize) -> Option<Vec<Self>> {
-        let members = match value {
-            Value::Object(members) if depth > 0 && members.len() <= MEMBERS => members,
-            Value::Str(text) if text.starts_with('{') => {
-                return self.members(&cell::literal(text)?, depth);
+    fn add_members(&self, value: &Value, depth: usize, fields: &mut Vec<Self>) {
+        let spelled = cell::string(value)
+            .filter(|it| it.starts_with('{'))
+            .and_then(cell::literal);
+        let members = cell::members(spelled.as_ref().unwrap_or(value)).unwrap_or_default();
+        if depth > 0 && members.len() <= MEMBERS && fields.len() < MEMBERS * MEMBERS {
+            for (key, value) in members {
+                let child = self.child(key);
+                child.add_members(value, depth - 1, fields);
+                fields.push(child);
             }
-            _ => return None,
-        };
-        let mut fields = Vec::with_capacity(members.len());
-        for (key, value) in members.iter() {
-            let child = self.child(key);
-            let inner = child.members(value, depth - 1);
-            fields.push(child);
-            fields.extend(inner.into_iter().flatten());
         }
-        Some(fields)
     }
 
     /// Whether it is one of the row's own cells.
@@ -91,9 +88,7 @@ impl Field {
     #[inline]
     pub fn replies<'r, 'v>(&self, row: &'r Row<'v>, is_table: bool) -> Cow<'r, Value<'v>> {
         let cell = self.get(row);
-        let Value::Str(text) = &*cell else {
-            return cell;
-        };
+        let text = cell::string(&cell).unwrap_or_default();
         let bare = is_table.then(|| unguarded(text)).flatten();
         let spelled = cell::replies::spelled(text, is_table);
         (spelled.or(bare.map(|it| Value::Str(it.into())))).map_or(cell, Cow::Owned)
@@ -116,9 +111,9 @@ fn descend<'r, 'v>(value: &'r Value<'v>, path: &str) -> Option<Cow<'r, Value<'v>
     };
     let (step, rest) = steps.split_at(steps.find('.').unwrap_or(steps.len()));
     match value {
-        Value::Str(text) => Some(Cow::Owned(
-            descend(&cell::literal(text)?, path)?.to_static(),
-        )),
+        Value::Str(text) => {
+            descend(&cell::literal(text)?, path).map(|it| Cow::Owned(it.to_static()))
+        }
         Value::Array(items) => descend(items.get(step.parse::<usize>().ok()?)?, rest),
         _ => descend(cell::member(value, step)?, rest),
     }

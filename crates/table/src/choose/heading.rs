@@ -6,7 +6,8 @@ use make24::Target;
 
 use super::names::{Hint, hint};
 use crate::cell::number::{card, written_target};
-use crate::puzzle::Puzzle;
+use crate::options::Puzzle;
+use crate::pattern::pattern;
 
 /// What may join the last card to the others. After any other word, a number is not a card.
 const ANDS: [&str; 9] = ["and", "&", "und", "et", "y", "e", "en", "и", "和"];
@@ -15,28 +16,18 @@ const SIGNS: [&str; 5] = ["=", ">", "→", "get", "reach"];
 
 /// Its words, numbers and signs. A number keeps its minus, its decimals and its suit.
 fn words(heading: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    let mut rest = heading;
-    loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;，、\"'".contains(c));
-        let Some(first) = rest.chars().next() else {
-            return words;
-        };
-        let is_cased = |c: char| c.is_lowercase() || c.is_uppercase();
-        let is_part = |(at, c): &(usize, char)| match c {
-            '.' | '/' | '-' => rest[at + 1..].starts_with(|c: char| c.is_ascii_digit()),
-            _ => c.is_ascii_digit() || is_cased(*c) || "♠♥♦♣\u{fe0f}".contains(*c),
-        };
-        let end = rest.char_indices().find(|it| !is_part(it));
-        let end = end.map_or(rest.len(), |(at, _)| at.max(first.len_utf8()));
-        words.push(&rest[..end]);
-        rest = &rest[end..];
-    }
+    // The letters are those of the scripts that put spaces between words.
+    let word = pattern!(r#"(?:[\dA-Za-zÀ-ÖØ-öø-ԯ♠♥♦♣\u{fe0f}]|[./-]\d)+|[^\s\u{a0},;，、"']"#);
+    word.find_iter(heading).map(|it| it.as_str()).collect()
 }
 
 /// A letter is a card only as a capital, for `a` is a word.
 fn is_card(word: &str) -> bool {
     !word.contains(char::is_lowercase) && card(word).is_ok()
+}
+
+fn is_sign(word: &str) -> bool {
+    matches!(hint(word), Hint::Target | Hint::NearTarget)
 }
 
 /// The words of the hand: the one longest run of cards.
@@ -48,15 +39,17 @@ fn run(words: &[&str]) -> Option<Range<usize>> {
     }
     let count = runs.len();
     let mut run = runs.into_iter().max_by_key(Range::len)?;
-    let is_joined =
-        matches!(words[run.end..], [and, last, ..] if ANDS.contains(&and) && is_card(last));
-    run.end += 2 * usize::from(is_joined);
+    let is_and = |word: &str| ANDS.contains(&&*word.to_lowercase());
+    if matches!(words[run.end..], [and, last, ..] if is_and(and) && is_card(last)) {
+        run.end += 2;
+    }
     // Two numbers could be a date, unless the target is there too.
     (run.len() > 2 || (run.len() == 2 && count > 1 && words.contains(&"24"))).then_some(run)
 }
 
+/// A long text is a reply, and no heading.
 pub(crate) fn has_hand(heading: &str) -> bool {
-    run(&words(heading)).is_some()
+    heading.len() < 1000 && run(&words(heading)).is_some()
 }
 
 /// The puzzle of question `number`, unless the heading has none or its other numbers are in doubt.
@@ -72,8 +65,7 @@ pub(crate) fn puzzle(heading: &str, number: usize) -> Option<Puzzle> {
         let before = words[..at].iter().rfind(|it| **it != ":").copied();
         let before = before.unwrap_or_default();
         let after = words.get(at + 1).copied().unwrap_or_default();
-        let is_signed =
-            SIGNS.contains(&before) || matches!(hint(before), Hint::Target | Hint::NearTarget);
+        let is_signed = SIGNS.contains(&before) || is_sign(before);
         let is_label =
             at < run.start && ".:)".contains(after) && (at == 0 || value == number as i64);
         let is_remark = before == "(" && after != ")";
@@ -105,7 +97,6 @@ pub(crate) fn numbered(heading: &str) -> Option<(&str, usize)> {
 pub(crate) fn target(title: &str) -> Option<Target> {
     let mut words = words(title);
     words.retain(|it| !":=".contains(it));
-    let is_sign = |word| matches!(hint(word), Hint::Target | Hint::NearTarget);
     let named = words.windows(2).filter(|it| is_sign(it[0]));
     named.filter_map(|it| written_target(it[1]).ok()).next()
 }

@@ -3,17 +3,16 @@
 //! Where two fields remain that could be one of those and that differ, there is no choice.
 
 pub(crate) mod answer;
-pub(crate) mod class;
+mod class;
 mod field;
-mod given;
 pub(crate) mod heading;
 mod mapping;
 pub(crate) mod names;
-mod source;
+mod question;
 mod survey;
 pub(crate) mod target;
 
 pub(crate) use field::Field;
-pub(crate) use mapping::{Body, Mapping, Single};
-pub(crate) use source::Source;
-pub(crate) use survey::{Survey, card_columns, has_hand};
+pub(crate) use mapping::Mapping;
+pub(crate) use question::Question;
+pub(crate) use survey::{Survey, has_hand, names};

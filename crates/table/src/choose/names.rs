@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use heck::ToSnakeCase;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Hint {
     Hand,
@@ -31,38 +33,22 @@ pub(crate) enum Hint {
     Unknown,
 }
 
-const TARGETS: &[&str] = &["target", "targets", "goal"];
+impl Hint {
+    pub fn is_target(self) -> bool {
+        matches!(self, Self::Target | Self::LikeTarget)
+    }
+}
+
+/// The names of cards' columns, less their numbers.
+const CARDS: [&str; 7] = ["card", "c", "num", "number", "n", "tile", "column"];
 /// Words that may stand beside "target" in the target's name.
 const TARGET_FILLERS: &[&str] = &[
     "the", "num", "number", "no", "val", "value", "sum", "total", "result", "to", "make", "reach",
 ];
-const NEAR_TARGETS: &[&str] = &[
-    "tgt",
-    "aim",
-    "make",
-    "objective",
-    "truth",
-    "gt",
-    "ziel",
-    "zielzahl",
-    "cible",
-    "objetivo",
-];
-/// A name that holds one of these is a key's, as `Correct answer` is.
-const KEYS: &[&str] = &[
-    "correct",
-    "expected",
-    "reference",
-    "ref",
-    "gold",
-    "true",
-    "right",
-    "example",
-    "oracle",
-];
 
+/// Of a path, only the last step counts.
 pub(crate) fn hint(name: &str) -> Hint {
-    let leaf = leaf(name);
+    let leaf = name.rsplit('.').find(|it| !it.is_empty()).unwrap_or(name);
     let key = key(leaf);
     let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
     match &*key {
@@ -79,30 +65,43 @@ pub(crate) fn hint(name: &str) -> Hint {
         "messages" | "conversation" | "conversations" | "chat" => Hint::Chat,
         "solution" | "solutions" => Hint::Solution,
         "sampleanswer" | "steps" | "extracted" | "message" => Hint::Given,
-        _ if stem != key
-            && ["card", "c", "num", "number", "n", "tile", "column"].contains(&stem) =>
-        {
-            Hint::Card
-        }
-        _ if leaf.contains(['(', '[', '（']) => match hint(&without_remarks(leaf)) {
-            Hint::Target => Hint::LikeTarget,
-            hint => hint,
+        _ if stem != key && CARDS.contains(&stem) => Hint::Card,
+        _ => match without_remark(leaf).map(hint) {
+            Some(Hint::Target) => Hint::LikeTarget,
+            hint => hint.unwrap_or_else(|| by_words(leaf)),
         },
-        _ => by_words(leaf),
+    }
+}
+
+/// What stands before a remark in brackets, as in `Target (1-100)`.
+fn without_remark(name: &str) -> Option<&str> {
+    let inside = name.trim().strip_suffix([')', ']', '）'])?;
+    Some(inside.split_once(['(', '[', '（'])?.0).filter(|it| !it.is_empty())
+}
+
+/// What a word suggests wherever it stands in a name.
+fn by_word(word: &str) -> Hint {
+    match word {
+        "target" | "targets" | "goal" => Hint::Target,
+        "tgt" | "aim" | "make" | "objective" | "truth" | "gt" | "ziel" | "zielzahl" | "cible"
+        | "objetivo" => Hint::NearTarget,
+        "correct" | "expected" | "reference" | "ref" | "gold" | "true" | "right" | "example"
+        | "oracle" => Hint::Given,
+        _ => Hint::Unknown,
     }
 }
 
 fn by_words(name: &str) -> Hint {
-    let spaced = spaced(name);
+    let spaced = name.to_snake_case();
     let words = spaced.split(|c: char| !c.is_alphabetic());
     let words = words.filter(|word| !word.is_empty());
-    let has = |list: &[&str]| words.clone().any(|word| list.contains(&word));
+    let strongest = words.clone().map(by_word).min().unwrap_or(Hint::Unknown);
     let others = words.clone().filter(|it| !TARGET_FILLERS.contains(it));
     match words.clone().next_back().unwrap_or_default() {
-        _ if has(TARGETS) && others.count() == 1 => Hint::LikeTarget,
-        _ if has(TARGETS) || has(NEAR_TARGETS) => Hint::NearTarget,
+        _ if strongest == Hint::Target && others.count() == 1 => Hint::LikeTarget,
+        _ if strongest <= Hint::NearTarget => Hint::NearTarget,
         "result" | "total" | "sum" | "value" | "label" => Hint::Outcome,
-        _ if has(KEYS) => Hint::Given,
+        _ if strongest == Hint::Given => Hint::Given,
         "answer" | "response" | "responses" | "output" | "outputs" | "completion"
         | "completions" | "generation" | "generations" | "generated" | "predictions" | "pred"
         | "resps" | "reply" => Hint::LikeAnswer,
@@ -125,36 +124,4 @@ pub(crate) fn key(name: &str) -> Cow<'_, str> {
     }
     let letters = name.chars().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
-}
-
-/// A name in lower case, with a space before each new word of `camelCase`.
-fn spaced(name: &str) -> Cow<'_, str> {
-    if !name.contains(char::is_uppercase) {
-        return name.into();
-    }
-    let (mut spaced, mut after_lower) = (String::new(), false);
-    for c in name.chars() {
-        spaced.extend((after_lower && c.is_uppercase()).then_some(' '));
-        spaced.extend(c.to_lowercase());
-        after_lower = c.is_lowercase();
-    }
-    spaced.into()
-}
-
-/// A name less its remarks in brackets, as in `Target (1-100)`.
-fn without_remarks(name: &str) -> String {
-    let mut depth = 0_usize;
-    let is_outside = |c: &char| {
-        depth += usize::from("([（".contains(*c));
-        let is_outside = depth == 0;
-        depth = depth.saturating_sub(usize::from(")]）".contains(*c)));
-        is_outside
-    };
-    name.chars().filter(is_outside).collect()
-}
-
-/// The last step of a path.
-fn leaf(name: &str) -> &str {
-    let name = name.trim_end_matches('.');
-    name.rsplit('.').next().unwrap_or(name)
 }

@@ -24,23 +24,24 @@ pub(crate) fn require_none(
     let is_graded = survey.fields.iter().any(|it| it.name == "extracted");
     let mut watched = Vec::new();
     for &field in free.iter().filter(|it| !(is_graded && it.name == "value")) {
-        let numbers = rows
-            .iter()
-            .map(|it| number::target(&field.get(it.row)).ok());
-        let numbers = Vec::from_iter(numbers);
+        let number = |it: &Posed| number::target(&field.get(it.row)).ok();
+        let numbers: Option<Vec<_>> = rows.iter().map(number).collect();
         let is_named = matches!(field.hint, Hint::Outcome | Hint::Answer);
-        let is_usual = !rows.is_empty() && numbers.iter().all(|it| *it == Some(Target::USUAL));
-        if field.hint == Hint::NearTarget || (is_named && is_usual) {
-            watched.push(field.clone());
-        } else if let Some(numbers) = numbers.into_iter().collect::<Option<Vec<_>>>()
-            && !matches!(field.hint, Hint::Aside | Hint::Solution)
-            && could_be_targets(&numbers, is_named, answer, rows)
-        {
-            return refuse(field).map(|()| watched);
+        match (field.hint, numbers.filter(|it| !it.is_empty())) {
+            (Hint::NearTarget, _) => watched.push(field.clone()),
+            (Hint::Aside | Hint::Solution, _) | (_, None) => {}
+            (_, Some(numbers)) if numbers.iter().all(|it| *it == 24) => {
+                watched.extend(is_named.then(|| field.clone()))
+            }
+            (_, Some(numbers)) if could_be_targets(&numbers, is_named, answer, rows) => {
+                refuse(field)?
+            }
+            _ => {}
         }
     }
-    rows.iter()
-        .try_for_each(|it| require_usual(&watched, it.row))?;
+    for posed in rows {
+        require_usual(&watched, posed.row)?;
+    }
     Ok(watched)
 }
 
@@ -64,7 +65,7 @@ fn could_be_targets(
     let sizes = Vec::from_iter(values.iter().map(Value::to_f64));
     let is_mark = sizes.iter().all(|it| it.abs() <= 1.0);
     let is_index = sizes.len() > 2 && sizes.windows(2).all(|it| it[1] == it[0] + 1.0);
-    if is_mark || is_index || sizes.iter().all(|&it| it == 24.0) {
+    if is_mark || is_index {
         return false;
     }
     // Answers show what they were aiming at.
@@ -83,18 +84,12 @@ fn could_be_targets(
     let makes = |row: &Posed, target: Target| {
         let rules = row.rules.with_target(target).ok();
         let rules = rules.filter(|_| row.cards.len() <= SOLVED_CARDS)?;
-        Some(
-            make24::solve(&rules, &row.cards, &Control::new())
-                .ok()?
-                .solvable,
-        )
+        let solved = make24::solve(&rules, &row.cards, &Control::new());
+        Some(solved.ok()?.solvable)
     };
     let mut first = rows.iter().zip(numbers).take(SOLVED_ROWS);
+    let lacks_usual = |row| makes(row, Target::USUAL) == Some(false);
     sizes.iter().any(|&it| it >= 10.0)
         && first.all(|(row, &target)| makes(row, target) == Some(true))
-        && (answer.is_none()
-            || rows.len() > 2
-            || rows
-                .iter()
-                .any(|row| makes(row, Target::USUAL) == Some(false)))
+        && (answer.is_none() || rows.len() > 2 || rows.iter().any(lacks_usual))
 }

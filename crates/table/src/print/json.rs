@@ -1,16 +1,15 @@
 //! A row of output as a line of JSON.
 
-use std::borrow::Cow;
-
 use make24::Target;
 use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
 
-use super::Printer;
+use super::{Copied, Printer};
 use crate::cell::{self, Value};
-use crate::work::{Job, Worked};
+use crate::work::{Job, Outcome, Worked};
 
 #[derive(Serialize)]
-struct Printed<'a, T> {
+struct Line<'a, T> {
     row: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
@@ -21,7 +20,7 @@ struct Printed<'a, T> {
     #[serde(flatten)]
     body: Body<'a, T>,
     #[serde(flatten, serialize_with = "as_map")]
-    copied: &'a [(&'a str, Cow<'a, Value<'a>>)],
+    copied: (&'a [String], &'a [Copied<'a, 'a>]),
 }
 
 #[derive(Serialize)]
@@ -33,98 +32,71 @@ enum Body<'a, T> {
         #[serde(flatten)]
         output: &'a T,
     },
-    Marks {
-        marks: Vec<Option<bool>>,
-        score: usize,
-        out_of: usize,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        error: Option<String>,
-    },
-    Failed {
-        error: String,
-        line: u64,
-    },
+    Other(Json),
 }
 
-fn as_map<S: Serializer>(fields: &&[(&str, Cow<Value>)], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(fields.iter().map(|(name, value)| (name, Copied(value))))
+fn as_map<S: Serializer>(fields: &(&[String], &[Copied]), out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(fields.0.iter().zip(fields.1.iter().map(|it| Own(&it.1))))
 }
 
 /// A value of the input's.
-struct Copied<'a>(&'a Value<'a>);
+struct Own<'a>(&'a Value<'a>);
 
-impl Serialize for Copied<'_> {
+impl Serialize for Own<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Value::Null => out.serialize_unit(),
             Value::Bool(flag) => flag.serialize(out),
             Value::Int(number) => number.serialize(out),
             Value::Float(number) => number.serialize(out),
-            Value::BigInt(number) => match i128::try_from(number) {
-                Ok(number) => number.serialize(out),
-                Err(_) => cell::text(self.0).serialize(out),
-            },
-            Value::Str(text) => text.serialize(out),
-            Value::Array(items) => out.collect_seq(items.iter().map(Copied)),
-            Value::Object(members) => {
-                out.collect_map(members.iter().map(|it| (&it.0, Copied(&it.1))))
-            }
+            Value::BigInt(it) if it.bits() < 127 => i128::try_from(it).ok().serialize(out),
+            Value::Array(items) => out.collect_seq(items.iter().map(Own)),
+            Value::Object(members) => out.collect_map(members.iter().map(|it| (&it.0, Own(&it.1)))),
+            text => cell::text(text).serialize(out),
         }
     }
 }
 
-impl<J: Job> Printer<'_, J> {
+impl Printer {
     #[inline]
-    pub(super) fn write_json(&self, worked: &Worked<J::Output>, out: &mut Vec<u8>) {
-        let copied = self.plan.copied.iter().zip(self.plan.values(worked));
-        let copied = &Vec::from_iter(copied.map(|(name, (_, value))| (&**name, value)));
-        let mut write = |sample, question, body| {
-            let (row, file) = (
-                worked.number,
-                self.plan.has_file.then_some(&*worked.layout.name),
-            );
-            let printed = Printed {
-                row,
-                file,
-                sample,
-                question,
+    pub(super) fn write_json<J: Job>(&self, worked: &Worked<J>, out: &mut Vec<u8>) {
+        let values = self.values(worked);
+        let (all, has_marks) = (
+            &worked.outcomes,
+            self.has_marks() && worked.mapping.is_some(),
+        );
+        for outcome in &all[..if has_marks { 1 } else { all.len() }] {
+            let body = match &outcome.result {
+                _ if has_marks => Body::Other(self.marks(worked)),
+                Err(it) => Body::Other(json!({"error": (self.spell)(it), "line": worked.line})),
+                Ok((cards, rules, output)) => Body::Done {
+                    cards,
+                    target: rules.target(),
+                    output,
+                },
+            };
+            let line = Line {
+                row: worked.number,
+                file: self.file(worked),
+                sample: outcome.sample,
+                question: outcome.question.filter(|_| !has_marks),
                 body,
-                copied,
+                copied: (&self.copied, &values),
             };
             // The writer first clears whatever room its buffer has, so it gets a small one.
-            let mut line = Vec::with_capacity(512);
-            jiter::serde::write_to_vec(&mut line, &printed).expect("its keys are all strings");
-            out.append(&mut line);
+            let mut json = Vec::with_capacity(512);
+            jiter::serde::write_to_vec(&mut json, &line).expect("its keys are all strings");
+            out.append(&mut json);
             out.push(b'\n');
-        };
-        if worked.layout.options.marks && worked.mapping.is_some() {
-            let marks = Vec::from_iter(worked.marks::<J>());
-            let (score, out_of) = (worked.score::<J>(), marks.len());
-            let error = self.first_error(worked);
-            return write(
-                None,
-                None,
-                Body::Marks {
-                    marks,
-                    score,
-                    out_of,
-                    error,
-                },
-            );
         }
-        for outcome in &worked.outcomes {
-            let body = match &outcome.result {
-                Ok(done) => Body::Done {
-                    cards: &done.cards,
-                    target: done.rules.target(),
-                    output: &done.output,
-                },
-                Err(error) => Body::Failed {
-                    error: error.spell(self.spelling),
-                    line: worked.line,
-                },
-            };
-            write(outcome.sample, outcome.question, body);
+    }
+
+    fn marks<J: Job>(&self, worked: &Worked<J>) -> Json {
+        let marks = Vec::from_iter(worked.outcomes.iter().map(Outcome::mark));
+        let mut line = json!({"marks": marks, "score": worked.score(), "out_of": marks.len()});
+        if let Some(error) = worked.outcomes.iter().find_map(Outcome::error) {
+            line["error"] = (self.spell)(error).into();
         }
+        line
     }
 }

@@ -1,26 +1,29 @@
-//! From bytes to records: what kind of file it is, its text, and where each record ends.
+//! From bytes to records: what kind of file it is, where its rows start, and where each ends.
 
-mod decode;
-pub(crate) mod frame;
+mod cut;
+mod find;
+mod frame;
+mod json;
+mod list;
 #[cfg(feature = "workbooks")]
 mod packed;
 #[cfg(feature = "formats")]
 mod parquet;
-mod records;
+mod record;
+mod table;
 mod text;
-pub(crate) mod walk;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Cursor, Read};
 
-use decode::Bytes;
-pub use decode::decode;
-pub(crate) use records::{Cutter, Records, Shape};
-pub(crate) use text::{Origin, Text};
+pub(crate) use record::{Form, Kind, Record, Records};
+pub(crate) use table::is_frame;
+use text::Bytes;
+pub use text::decode;
 
-use crate::options::Reading;
+use crate::options::Options;
 use crate::problem::{Result, bail, unreadable};
 
 /// The bytes of a file.
@@ -30,12 +33,8 @@ pub enum Input {
     Stream(Box<dyn Read + Send>),
     /// A file on a disk, which lets Parquet be read without being held whole.
     File(File),
-}
-
-impl From<Vec<u8>> for Input {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self::Stream(Box::new(io::Cursor::new(bytes)))
-    }
+    /// A whole file.
+    Held(Vec<u8>),
 }
 
 const GZIP: &str = "a gzip file";
@@ -56,57 +55,53 @@ const SIGNATURES: [(&[u8], &str); 10] = [
     (b"%PDF-", "a PDF"),
 ];
 
+/// The most bytes that are read at a time. The first such piece shows the encoding.
+const PIECE: usize = 1 << 20;
+
 /// The bytes, and their kind unless it is text. Only what one read gives is looked at, for a
 /// caller's first line may be short.
 fn peek(input: Input) -> Result<(Bytes, Option<&'static str>)> {
     let mut bytes = match input {
-        Input::Stream(stream) => Bytes::with_capacity(decode::PIECE, stream),
-        Input::File(file) => Bytes::with_capacity(decode::PIECE, Box::new(file)),
+        Input::Stream(stream) => Bytes::with_capacity(PIECE, stream),
+        Input::File(file) => Bytes::with_capacity(PIECE, Box::new(file)),
+        Input::Held(bytes) => Bytes::with_capacity(PIECE, Box::new(Cursor::new(bytes))),
     };
     let start = bytes.fill_buf().map_err(unreadable)?;
     let known = SIGNATURES.iter().find(|(it, _)| start.starts_with(it));
-    let kind = known.map(|it| it.1);
-    Ok((bytes, kind))
+    Ok((bytes, known.map(|it| it.1)))
 }
 
 /// Opens text, and refuses anything else by the name of its kind.
-pub(crate) fn plain(input: Input, encoding: Option<&str>) -> Result<Text> {
+pub(crate) fn text(input: Input, options: &Options) -> Result<(Form, Records)> {
     match peek(input)? {
-        (bytes, None) => decode::open(bytes, encoding),
+        (bytes, None) => find::open(bytes, options),
         (_, Some(kind)) => bail!("this is not text but {kind}: save it as plain text"),
     }
 }
 
-/// The text of a file of any kind, or that of each sheet that may hold the rows.
-pub(crate) fn open(input: Input, reading: &Reading) -> Result<Vec<Text>> {
-    let encoding = reading.encoding.as_deref();
+/// The records of a file of any kind, or those of each sheet that is not empty.
+pub(crate) fn open(input: Input, options: &Options) -> Result<Vec<Result<(Form, Records)>>> {
+    #[cfg(feature = "formats")]
     let file = match &input {
         Input::File(file) => file.try_clone().ok(),
-        Input::Stream(_) => None,
+        _ => None,
     };
-    let mut text = match peek(input)? {
-        (bytes, None) => decode::open(bytes, encoding)?,
+    Ok(vec![match peek(input)? {
+        (bytes, None) => find::open(bytes, options),
         #[cfg(feature = "formats")]
         (bytes, Some(GZIP)) => {
             let unpacked = Box::new(flate2::bufread::MultiGzDecoder::new(bytes));
-            plain(Input::Stream(unpacked), encoding)?.with_origin(Origin::Gzip)
+            let (mut form, records) = text(Input::Stream(unpacked), options)?;
+            form.container = Some(format!("{}, gzipped", form.describe()));
+            Ok((form, records))
         }
         #[cfg(feature = "formats")]
-        (bytes, Some(PARQUET)) => match &file {
-            Some(file) => parquet::open(file.try_clone().map_err(unreadable)?)?,
-            None => parquet::open(bytes::Bytes::from(packed::whole(bytes)?))?,
+        (bytes, Some(PARQUET)) => match file {
+            Some(file) => parquet::open(file),
+            None => parquet::open(bytes::Bytes::from(packed::whole(bytes)?)),
         },
         #[cfg(feature = "workbooks")]
-        (bytes, Some(WORKBOOK)) => {
-            return workbook::open(&packed::whole(bytes)?, reading.sheet.as_deref());
-        }
-        (_, Some(kind)) => bail!(
-            "this is not text but {kind}, which this build does not read: save it as CSV or JSON Lines"
-        ),
-    };
-    // Where no one waits for a reply, the fields are chosen from as many rows as may be.
-    if file.is_some() || text.origin != Origin::Plain {
-        text.read_ahead();
-    }
-    Ok(vec![text])
+        (bytes, Some(WORKBOOK)) => return workbook::open(&packed::whole(bytes)?, options),
+        (_, Some(kind)) => bail!("this is not text but {kind}: save it as CSV or JSON Lines"),
+    }])
 }

@@ -8,14 +8,10 @@ use std::sync::Once;
 use crate::limits::{EXPANSION, FREE_EXPANSION, WHOLE_BYTES};
 use crate::problem::{Result, ensure, problem, unreadable};
 
-/// The most bytes that so many may be unpacked to.
-pub(super) fn allowance(packed: u64) -> u64 {
-    packed.saturating_mul(EXPANSION).max(FREE_EXPANSION)
-}
-
+/// Refuses so many packed bytes, if they come to so many once they are unpacked into memory.
 pub(super) fn require_allowed(unpacked: u64, packed: u64) -> Result<()> {
     ensure!(
-        unpacked <= allowance(packed),
+        unpacked <= packed.saturating_mul(EXPANSION).max(FREE_EXPANSION),
         "it expands to more than " {FREE_EXPANSION >> 20} " MiB and {EXPANSION} times its size, "
         "which is the limit"
     );
@@ -23,10 +19,10 @@ pub(super) fn require_allowed(unpacked: u64, packed: u64) -> Result<()> {
 }
 
 pub(super) fn require_holdable(bytes: u64) -> Result<()> {
+    let most = WHOLE_BYTES >> 30;
     ensure!(
         bytes <= WHOLE_BYTES,
-        "it expands to more than " {WHOLE_BYTES >> 30} " GiB, the limit for a workbook or for "
-        "Parquet from a pipe"
+        "it has to be held whole, and comes to more than {most} GiB"
     );
     Ok(())
 }

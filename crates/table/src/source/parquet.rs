@@ -9,19 +9,17 @@ use parquet::schema::types::Type;
 use serde_json::Value;
 
 use super::packed::{guarded, require_allowed};
-use super::{Origin, Text};
+use super::record::{Form, Record, Records};
 use crate::problem::{Result, problem};
 
 /// The values read ahead in each column. Each may be a long response.
 const VALUES: usize = 64;
-/// The bytes of JSON written at a time.
-const BYTES: usize = 1 << 16;
 
 fn damaged(error: impl std::fmt::Display) -> Problem {
     problem!("this Parquet file is damaged or cut short ({error})")
 }
 
-pub(super) fn open(file: impl ChunkReader + 'static) -> Result<Text> {
+pub(super) fn open(file: impl ChunkReader + 'static) -> Result<(Form, Records)> {
     let mut rows = guarded(|| {
         let reader = SerializedFileReader::new(file).map_err(damaged)?;
         let groups = reader.metadata().row_groups().iter();
@@ -31,33 +29,20 @@ pub(super) fn open(file: impl ChunkReader + 'static) -> Result<Text> {
         }
         let schema = reader.metadata().file_metadata().schema();
         let readable = schema.get_fields().iter().filter(|it| is_readable(it));
-        let columns =
-            Type::group_type_builder(schema.name()).with_fields(readable.cloned().collect());
-        let columns = columns.build().map_err(damaged)?;
-        let rows = RowIter::from_file_into(Box::new(reader)).project(Some(columns));
+        let columns = Type::group_type_builder(schema.name());
+        let columns = columns.with_fields(readable.cloned().collect()).build();
+        let rows =
+            RowIter::from_file_into(Box::new(reader)).project(Some(columns.map_err(damaged)?));
         Ok(rows.map_err(damaged)?.with_batch_size(VALUES))
     })?;
-    // A failure is reported once the rows before it have been read.
-    let mut failure = None;
-    let pieces = std::iter::from_fn(move || {
-        let mut lines = Vec::new();
-        let write = || {
-            while lines.len() < BYTES
-                && let Some(row) = rows.next()
-            {
-                serde_json::to_writer(&mut lines, &object(&row.map_err(damaged)?))
-                    .map_err(damaged)?;
-                lines.push(b'\n');
-            }
-            Ok(())
-        };
-        failure = failure.take().or_else(|| guarded(write).err());
-        match lines.is_empty() {
-            true => failure.clone().map(Err),
-            false => Some(String::from_utf8(lines).map_err(damaged)),
-        }
-    });
-    Ok(Text::new(pieces).with_origin(Origin::Parquet))
+    let mut next = move |line| {
+        let row = guarded(|| rows.next().transpose().map_err(damaged))?;
+        let text = row.map(|it| Ok(object(&it).to_string()));
+        Ok(text.map(|text| Some(Record { line, text })))
+    };
+    let (container, form) = (Some("Parquet".to_owned()), Form::default());
+    let records = (1..).map_while(move |line| next(line).transpose());
+    Ok((Form { container, ..form }, Box::new(records.fuse())))
 }
 
 /// The library's reader of rows has no value for an interval, which is never part of a puzzle.
@@ -75,7 +60,7 @@ fn object(row: &Row) -> Value {
 /// Bytes are text, where the library would give base64.
 fn json(field: &Field) -> Value {
     match field {
-        Field::Bytes(bytes) => super::decode::decode(bytes.data()).into(),
+        Field::Bytes(bytes) => super::text::decode(bytes.data()).into(),
         Field::Group(row) => object(row),
         Field::ListInternal(list) => list.elements().iter().map(json).collect(),
         _ => field.to_json_value(),

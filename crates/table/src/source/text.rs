@@ -1,153 +1,92 @@
-//! A window on a file's text, which knows its line and does not grow with the file.
+//! A window on a file's text, in UTF-8 with plain line ends, which does not grow with the file.
 
-use std::iter::Peekable;
-use std::sync::{Arc, OnceLock};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::Encoding;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::limits::{FIRST_ROWS, ROW_BYTES};
-use crate::problem::{Result, ensure};
+use crate::limits::ROW_BYTES;
+use crate::problem::{Result, ensure, unreadable};
+
+pub(super) type Bytes = BufReader<Box<dyn Read + Send>>;
 
 /// A row that is longer than this, and has several lines, is not one that a caller waits on.
-const SHORT: usize = 1 << 18;
+const SHORT: usize = 1 << 16;
 
-pub(crate) struct Text {
-    pieces: Peekable<Box<dyn Iterator<Item = Result<String>> + Send>>,
-    buffer: String,
-    at: usize,
-    /// The bytes that have been passed.
-    pub offset: u64,
-    /// From 1.
-    pub line: u64,
+/// The text of some bytes, in their likeliest encoding.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes).unwrap_or(UTF_8).decode(bytes).0
+}
+
+/// The encoding of text that starts like this, unless it is UTF-8.
+fn guess(start: &[u8]) -> Option<&'static Encoding> {
+    str::from_utf8(start).err()?.error_len()?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(start, false);
+    Some(detector.guess(None, Utf8Detection::Deny))
+}
+
+pub(super) struct Text {
+    bytes: Bytes,
+    /// The text in hand. Once it has ended, its last line has a line end too.
+    pub window: Vec<u8>,
     pub has_ended: bool,
-    pub origin: Origin,
-    /// The encoding, if it had to be guessed.
-    pub guess: Arc<OnceLock<&'static Encoding>>,
+    pub guess: Option<&'static Encoding>,
 }
 
 impl Text {
-    pub fn new(pieces: impl Iterator<Item = Result<String>> + Send + 'static) -> Self {
-        let pieces: Box<dyn Iterator<Item = _> + Send> = Box::new(pieces);
-        Self {
-            pieces: pieces.peekable(),
-            buffer: String::new(),
-            at: 0,
-            offset: 0,
-            line: 1,
+    pub fn new(mut bytes: Bytes, label: Option<&str>) -> Result<Self> {
+        let (start, marked) = (bytes.buffer(), Encoding::for_bom(bytes.buffer()));
+        let named = label.and_then(|it| Encoding::for_label_no_replacement(it.as_bytes()));
+        ensure!(named.is_some() == label.is_some(), encoding " is not a known name, such as gbk");
+        let known = marked.map(|it| it.0).or(named);
+        let controls = start.iter().take(64).filter(|byte| matches!(byte, 0..=8));
+        ensure!(
+            known.is_some() || controls.count() < 2,
+            "this is not a table or any other text, unless " encoding " utf-16 reads it"
+        );
+        let guess = known.is_none().then(|| guess(start)).flatten();
+        bytes.consume(marked.map_or(0, |it| it.1));
+        // UTF-8 is checked row by row, so that a damaged row is an error, and costs only itself.
+        if let encoding @ Some(_) = known.or(guess).filter(|it| *it != UTF_8) {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            bytes = BufReader::new(Box::new(decoder.encoding(encoding).build(bytes)));
+        }
+        Ok(Self {
+            bytes,
+            window: Vec::new(),
             has_ended: false,
-            origin: Origin::Plain,
-            guess: Arc::default(),
-        }
+            guess,
+        })
     }
 
-    #[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
-    pub fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
-    }
-
-    /// A copy of the text in hand, to which nothing more will come.
-    pub fn in_hand(&self) -> Self {
-        Self {
-            buffer: self.rest().to_owned(),
-            has_ended: self.has_ended,
-            origin: self.origin.clone(),
-            ..Self::new(std::iter::empty())
-        }
-    }
-
-    /// Refuses any more text.
-    pub fn require_end(&mut self) -> Result<()> {
-        loop {
-            let rest = self
-                .rest()
-                .trim_matches(|c: char| c.is_whitespace() || c == '`');
-            ensure!(rest.is_empty(), "text follows the data frame");
-            if self.has_ended {
-                return Ok(());
-            }
-            self.advance(self.rest().len());
-            self.more()?;
-        }
-    }
-
-    /// The text in hand from here on.
-    #[inline]
-    pub fn rest(&self) -> &str {
-        &self.buffer[self.at..]
-    }
-
-    #[inline]
-    pub fn advance(&mut self, bytes: usize) {
-        let passed = &self.rest().as_bytes()[..bytes];
-        self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
-        self.offset += bytes as u64;
-        self.at += bytes;
-    }
-
-    /// Takes enough more to be worth parsing from here again: up to a line's end, at which the
-    /// writer may be waiting for a reply, or else as much again. An error comes after all that was
-    /// read before it.
+    /// Takes enough more to be worth parsing the window again: up to a line's end, at which the
+    /// writer may be waiting for a reply, or else as much again.
     pub fn more(&mut self) -> Result<()> {
-        self.buffer.drain(..std::mem::take(&mut self.at));
-        let held = self.buffer.len();
-        let enough = held + held.min(ROW_BYTES / 4);
-        let may_wait = held < SHORT || !self.buffer.contains('\n');
-        let Some(piece) = self.pieces.next().transpose()? else {
-            self.has_ended = true;
-            return Ok(());
-        };
-        match held {
-            0 => self.buffer = piece,
-            _ => self.buffer += &piece,
-        }
-        while self.buffer.len() < enough && !(may_wait && self.buffer.ends_with('\n')) && self.add()
-        {
+        let (held, window) = (self.window.len(), &mut self.window);
+        read(&mut self.bytes, window).map_err(unreadable)?;
+        self.has_ended = window.len() == held;
+        window.extend((self.has_ended && held > 0 && !window.ends_with(b"\n")).then_some(b'\n'));
+        // Windows adds a CR before the LF each time that it writes a text. Old Macs wrote no LF.
+        if memchr::memchr(b'\r', &window[held..]).is_some() {
+            for line in window.split_off(held).split_inclusive(|it| *it == b'\n') {
+                let bare = line.strip_suffix(b"\n").unwrap_or_default().iter().rev();
+                let line = line[..line.len() - bare.take_while(|it| **it == b'\r').count()].iter();
+                window.extend(line.map(|&it| if it == b'\r' { b'\n' } else { it }));
+            }
         }
         Ok(())
     }
-
-    fn add(&mut self) -> bool {
-        let piece = self.pieces.next_if(Result::is_ok).and_then(Result::ok);
-        piece.map(|piece| self.buffer += &piece).is_some()
-    }
-
-    /// Takes the first rows in hand, even if that means waiting for them.
-    pub fn read_ahead(&mut self) {
-        let is_short =
-            |text: &str| text.len() < 16 * SHORT && text.lines().nth(FIRST_ROWS).is_none();
-        while is_short(&self.buffer) && self.add() {}
-    }
-
-    /// Passes over everything before `needle`, and says whether it was found.
-    pub fn skip_to(&mut self, needle: &str) -> Result<bool> {
-        let start = self.offset;
-        loop {
-            let rest = self.rest();
-            if let Some(at) = rest.find(needle) {
-                self.advance(at);
-                return Ok(true);
-            }
-            if self.has_ended {
-                self.advance(rest.len());
-                return Ok(false);
-            }
-            let tail = rest.char_indices().nth_back(needle.len());
-            self.advance(tail.map_or(0, |(at, _)| at));
-            let most = 8 * ROW_BYTES as u64;
-            ensure!(self.offset - start < most, "no row ends within " {most >> 20} " MiB");
-            self.more()?;
-        }
-    }
 }
 
-/// What a text was before it was text.
-#[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(not(feature = "formats"), allow(dead_code))]
-pub(crate) enum Origin {
-    Plain,
-    Gzip,
-    /// Now JSON Lines.
-    Parquet,
-    /// The sheet of this name, now a table split at tabs.
-    Sheet(String),
+fn read(bytes: &mut Bytes, window: &mut Vec<u8>) -> io::Result<usize> {
+    let most = window.len().clamp(SHORT, ROW_BYTES / 2) as u64;
+    if window.len() > SHORT && window.contains(&b'\n') {
+        bytes.take(most).read_to_end(window)?;
+    }
+    bytes.take(most).read_until(b'\n', window)?;
+    let lines = memchr::memrchr(b'\n', bytes.buffer()).map_or(0, |end| end + 1);
+    bytes.take(lines as u64).read_to_end(window)
 }

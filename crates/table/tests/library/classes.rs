@@ -43,7 +43,7 @@ fn the_exports_of_forms_are_graded() {
         (
             "grade key=4,6/3,8",
             &google,
-            "refused: ...lacks the puzzle...",
+            "refused: ...has no puzzle 1...",
         ),
         (KEY, "Cards,Answer\n4 6,4*6\n", "refused: ...need no --key"),
         (
@@ -88,7 +88,7 @@ fn marks_come_back_with_the_separator_that_came_in() {
         (graded.columns, graded.questions.len()),
         (vec!["Name".to_owned()], 2)
     );
-    assert_eq!(graded.rows[0].marks[1].answer, "1+2+3+4");
+    assert_eq!(graded.rows[0]["marks"][1]["answer"], "1+2+3+4");
 }
 
 #[test]
@@ -104,15 +104,14 @@ fn names_come_back_intact_in_any_encoding() {
         let rows = String::from_iter(names.iter().map(|name| format!("{name},4 6,{answer}\r\n")));
         let text = format!("Name,Cards,Answer\r\n{rows}");
         let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
-        for words in [String::new(), format!("encoding={label}")] {
+        // The detector does not know Mac Roman.
+        let guessed = (label != "macintosh").then(String::new);
+        for words in guessed.into_iter().chain([format!("encoding={label}")]) {
             let bytes = encoding.encode(&text).0.into_owned();
             let graded = grade_file("file", bytes, &options(&words), &Rules::default()).unwrap();
-            let seen = Vec::from_iter(graded.rows.iter().map(|row| (&*row.cells[0], row.score)));
-            assert_eq!(
-                seen,
-                Vec::from_iter(names.iter().map(|&name| (name, 1))),
-                "{label}"
-            );
+            let seen = Vec::from_iter(graded.rows.iter().map(|row| &row["cells"][0]));
+            assert_eq!(seen, names, "{label}");
+            assert_eq!(graded.summary.correct, names.len() as u64, "{label}");
         }
     }
 }

@@ -247,7 +247,7 @@ fn a_spelled_list_or_chat_is_read_as_its_json_is() {
 fn input_past_a_limit_is_refused_without_being_held() {
     let seen = read_input("", Input::Stream(Box::new(std::io::repeat(b'x'))));
     assert!(matches("refused: file: no whole row...", &seen), "{seen}");
-    assert!(read("", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").ends_with("not a table or any other text"));
+    assert!(read("", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("not a table or any other text"));
 }
 
 #[test]

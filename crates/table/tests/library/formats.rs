@@ -50,14 +50,10 @@ fn files_are_read_as_their_tools_wrote_them() {
         (
             "",
             "two-sheets.xlsx",
-            "refused: ...`A`, `B`: choose with --sheet",
+            "refused: ...sheet `A`...sheet `B`...: choose with --sheet",
         ),
         ("sheet=B", "two-sheets.xlsx", "[3,8] 24"),
-        (
-            "sheet=C",
-            "two-sheets.xlsx",
-            "refused: ...there are `A`, `B`",
-        ),
+        ("sheet=C", "two-sheets.xlsx", "refused: ...among `A`, `B`"),
         ("grade", "responses.jsonl.gz", &plain),
         ("grade", "odd-types.parquet", "[4,6] 24 correct"),
         (

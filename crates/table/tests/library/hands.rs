@@ -1,6 +1,6 @@
 //! Lists of hands, and what may stand around a hand's cards.
 
-use cardsharp_table::CardLines;
+use cardsharp_table::{CardLines, Input};
 
 use crate::support::check;
 
@@ -98,23 +98,19 @@ fn titles_are_passed_over_and_headers_are_not() {
 #[test]
 fn lines_of_cards_lose_their_titles_numbers_and_comments() {
     let file = "My decks\r\r\n---\r\r\n1. 1 2 # wins\r\r\n\r\r\n| 2 | 1 |\r\r\nthe end\r\r\n";
-    let mut lines = CardLines::open("file", Vec::from(file).into()).unwrap();
+    let mut lines = CardLines::open("file", Input::Held(file.into())).unwrap();
     let mut seen = Vec::new();
-    while lines.advance().unwrap() {
-        seen.push(format!(
-            "{}:{}",
-            lines.number(),
-            lines.line().replace(' ', "")
-        ));
+    while let Some(row) = lines.row().unwrap() {
+        seen.push(format!("{}:{}", lines.line, row.replace(' ', "")));
     }
     assert_eq!(seen, ["3:12", "5:21", "6:theend"]);
-    assert_eq!(lines.title(), Some("`My decks`"));
+    assert_eq!(lines.titles, ["`My decks`"]);
     for (start, kind) in [
         (&b"\x1f\x8b\x08"[..], "gzip"),
         (b"PAR1", "Parquet"),
         (b"PK\x03\x04", "workbook"),
     ] {
-        let error = CardLines::open("file", start.to_vec().into())
+        let error = CardLines::open("file", Input::Held(start.into()))
             .err()
             .unwrap();
         assert!(error.to_string().contains(kind), "{error}");
@@ -135,12 +131,12 @@ fn a_row_of_cards_may_be_a_list_over_several_lines_or_a_row_of_a_frame() {
             "1:3 10",
         ),
     ] {
-        let mut lines = CardLines::open("file", Vec::from(file).into()).unwrap();
+        let mut lines = CardLines::open("file", Input::Held(file.into())).unwrap();
         let mut seen = Vec::new();
-        while lines.advance().unwrap() {
-            let cards = card_core::parse_cards(lines.line()).unwrap();
+        while let Some(row) = lines.row().unwrap() {
+            let cards = card_core::parse_cards(&row).unwrap();
             let cards = Vec::from_iter(cards.iter().map(i64::to_string));
-            seen.push(format!("{}:{}", lines.number(), cards.join(" ")));
+            seen.push(format!("{}:{}", lines.line, cards.join(" ")));
         }
         assert_eq!(seen.join("; "), expected, "{file}");
     }

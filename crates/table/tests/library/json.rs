@@ -64,7 +64,7 @@ fn a_document_too_large_to_preview_is_read_and_its_end_is_not_lost() {
         "grade",
         format!(r#"{{"train": [{rows}], "test": [{ROW}]}}"#),
     );
-    let expected = format!("{RIGHT}\n").repeat(10) + "line 1: more rows are under `test`...";
+    let expected = format!("{RIGHT}\n").repeat(10) + "line 1: ...any of `train`, `test`...";
     assert!(matches(&expected, &seen), "{seen}");
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use cardsharp_table::{Format, Grader, Input, Options, Printer, Reader};
-use make24::Control;
+use cardsharp_table::{Format, Input, Options, Printer, Reader};
+use make24::{Checker, Control};
 use serde_json::{Value, json};
 
 /// A pipe at its slowest.
@@ -37,32 +37,29 @@ pub fn options(words: &str) -> Options {
     serde_json::from_value(words.map(option).collect()).unwrap()
 }
 
-fn flag(field: &str) -> String {
-    format!("--{}", field.replace('_', "-"))
+fn spelled(error: &cardsharp_table::Error) -> String {
+    error.spell(|field| format!("--{}", field.replace('_', "-")))
 }
 
 /// A line for each row, and then any refusal.
 pub fn read_input(words: &str, input: Input) -> String {
-    let (options, answers) = (options(words), words.contains("grade"));
-    let open = if answers {
-        Reader::of_answers
-    } else {
-        Reader::of_puzzles
-    };
+    let (mut options, answers) = (options(words), words.contains("grade"));
+    options.only_puzzles = !answers;
     let mut lines = Vec::new();
     let read = || {
-        let mut reader = open("file", input, &options)?;
-        let grader = Grader::new(&options);
-        let printer = Printer::new(&grader, Format::Jsonl, &[reader.layout()], false, flag);
-        while let Some(rows) = reader.rows()? {
-            let out = printer.print(&rows, 0..rows.count(), &Control::new());
+        let reader = Reader::open("file", input, &options)?;
+        let grader = options.checker();
+        let printer = Printer::new::<Checker>(Format::Jsonl, &[&reader.layout], spelled);
+        for rows in reader {
+            let rows = rows?;
+            let out = printer.print(&grader, &rows, 0..rows.count(), &Control::new());
             let out = String::from_utf8(out.out).unwrap();
             lines.extend(out.lines().map(|line| shown(line, answers)));
         }
         Ok::<_, cardsharp_table::Error>(())
     };
     let refusal = read().err();
-    lines.extend(refusal.map(|error| format!("refused: {}", error.spell(flag))));
+    lines.extend(refusal.map(|error| format!("refused: {}", spelled(&error))));
     lines.join("\n")
 }
 
@@ -82,7 +79,7 @@ fn shown(line: &str, has_answer: bool) -> String {
 }
 
 pub fn read(words: &str, file: impl AsRef<[u8]>) -> String {
-    read_input(words, file.as_ref().to_vec().into())
+    read_input(words, Input::Held(file.as_ref().to_vec()))
 }
 
 /// Requires each file to give `expected`, with any line ends and however it arrives. In `expected`,

@@ -3,7 +3,7 @@
 use cardsharp_table::{Options, grade_file, write_row};
 use make24::Rules;
 
-use crate::support::{check, read};
+use crate::support::{check, matches, read};
 
 const RIGHT: &str = "[2,3,4] 10 correct";
 
@@ -131,10 +131,13 @@ fn graded_csv_is_graded_alike_again() {
         first.csv
     );
     assert!(first.csv.contains("\n1 1,,'1%,false,"), "{}", first.csv);
-    assert_eq!(first.rows[1].cells, ["24", "", "(24)"]);
+    assert_eq!(
+        first.rows[1]["cells"],
+        serde_json::json!(["24", "", "(24)"])
+    );
     let second = grade(&first.csv);
     for (old, new) in first.rows.iter().zip(&second.rows) {
-        assert_eq!(old.marks[0].verdict, new.marks[0].verdict);
+        assert_eq!(old["marks"], new["marks"]);
     }
     assert_eq!((second.summary.answers, second.summary.correct), (5, 3));
 }
@@ -156,7 +159,31 @@ fn an_answer_that_became_a_date_is_an_error() {
 }
 
 #[test]
-fn a_damaged_line_does_not_garble_the_others() {
-    let file = ["cards,answer\n4 6,4×6\n".as_bytes(), b"4 6,4\xd76\n"].concat();
-    assert_eq!(read("grade", file), "[4,6] 24 correct\n[4,6] 24 correct");
+fn an_answer_in_another_encoding_is_an_error_and_never_a_verdict() {
+    let mixed = ["cards,answer\n4 6,4×6\n".as_bytes(), b"4 6,4\xd76\n"].concat();
+    let mac = b"cards,answer\n48 2,48\xd62\n".to_vec();
+    let utf16 = Vec::from_iter(
+        "cards,answer\n4 6,4×6\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes),
+    );
+    for (words, file, expected) in [
+        (
+            "",
+            &mixed,
+            "line 2: ...garbled...--encoding\n[4,6] 24 correct",
+        ),
+        (
+            "encoding=utf-8",
+            &mixed,
+            "[4,6] 24 correct\nline 3: ...not UTF-8...--encoding",
+        ),
+        ("", &mac, "line 2: ...garbled...--encoding"),
+        ("encoding=macintosh", &mac, "[48,2] 24 correct"),
+        ("", &utf16, "refused: ...--encoding utf-16..."),
+        ("encoding=utf-16", &utf16, "[4,6] 24 correct"),
+    ] {
+        let seen = read(&format!("grade {words}"), file);
+        assert!(matches(expected, &seen), "{words}: {seen}");
+    }
 }

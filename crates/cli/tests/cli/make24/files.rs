@@ -65,7 +65,7 @@ fn every_form_of_a_table_is_read_alike() {
             ),
         ),
         (
-            "",
+            "--encoding utf-16be",
             utf16("cards,target,answer\n3 4 5,17,3×4+5\n", u16::to_be_bytes),
         ),
     ];
