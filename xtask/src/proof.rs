@@ -75,8 +75,9 @@ fn lake() -> Result<Command> {
 fn searched_list(n: u8, threads: NonZeroUsize, folder: &Path) -> Result<PathBuf> {
     let arguments = format!("slap search --n {n} --threads {threads} --all --json");
     let printed = tools::output(&mut command(tools::build_binary(&[])?, &arguments))?;
-    let found: slap_search::Search = serde_json::from_str(&printed)?;
-    let lines = String::from_iter(found.sequences.iter().map(|cards| spaced(cards) + "\n"));
+    let mut found: serde_json::Value = serde_json::from_str(&printed)?;
+    let sequences: Vec<Vec<u8>> = serde_json::from_value(found["sequences"].take())?;
+    let lines = String::from_iter(sequences.iter().map(|cards| spaced(cards) + "\n"));
     let path = folder.join(format!("n{n}.txt"));
     std::fs::create_dir_all(folder)
         .and_then(|()| std::fs::write(&path, lines))

@@ -23,10 +23,8 @@ pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
 }
 
 pub fn cargo(arguments: &str) -> Command {
-    command(
-        std::env::var_os("CARGO").unwrap_or("cargo".into()),
-        arguments,
-    )
+    let program = std::env::var_os("CARGO").unwrap_or("cargo".into());
+    command(program, arguments)
 }
 
 /// A command's program and its first argument, in quotes.

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use card_core::{Control, Stop};
@@ -46,12 +45,6 @@ impl Context {
     /// On a terminal its progress is shown as a bar with the time left.
     pub fn attend<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
         watch::run(!self.quiet, work)
-    }
-
-    /// The same, with a time limit.
-    pub fn watch<T>(&self, time_limit: Option<Duration>, work: impl FnOnce(&Control) -> T) -> T {
-        let limit = time_limit.unwrap_or(Duration::MAX);
-        self.attend(|control| work(&control.clone().with_time_limit(limit)))
     }
 
     /// Runs a request, after any warnings about it.

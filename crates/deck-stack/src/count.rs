@@ -175,11 +175,8 @@ impl Counter<'_> {
         let edges = self.edges(layer, held)?;
         let used = AtomicUsize::new(held + size_of_val(&edges[..]));
         if let Some(progress) = self.progress {
-            let stage = format!(
-                "counting: card {} of {}",
-                rules.cards() - after,
-                rules.cards()
-            );
+            let cards = rules.cards();
+            let stage = format!("counting: card {} of {cards}", cards - after);
             progress.begin(stage, edges.len() as u64);
         }
 

@@ -167,15 +167,10 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// The limit, if there is one.
-    pub fn duration(self) -> Option<Duration> {
-        self.time_limit.map(|seconds| seconds.0)
-    }
-
     /// `control`, with the limit counted from now.
     pub fn on(self, control: &Control) -> Control {
-        let limit = self.duration().unwrap_or(Duration::MAX);
-        control.clone().with_time_limit(limit)
+        let time = self.time_limit.iter().map(|seconds| seconds.0);
+        time.fold(control.clone(), Control::with_time_limit)
     }
 }
 

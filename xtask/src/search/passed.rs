@@ -54,16 +54,13 @@ impl<'a> Passed<'a> {
         let mut words = Vec::new();
         for flag in definitions() {
             let (field, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
-            let values = self
-                .0
-                .get_raw(field)
-                .filter(|_| self.has(field) && keep(field));
-            words.extend(values.into_iter().flatten().map(|value| {
-                match flag.get_action().takes_values() {
+            let values = self.0.get_raw(field).into_iter().flatten();
+            for value in values.filter(|_| self.has(field) && keep(field)) {
+                words.push(match flag.get_action().takes_values() {
                     true => OsString::from_iter([format!("--{name}=").as_ref(), value]),
                     false => format!("--{name}").into(),
-                }
-            }));
+                });
+            }
         }
         words
     }
@@ -101,9 +98,8 @@ mod tests {
 
     fn matches(line: &str) -> ArgMatches {
         let command = clap::Command::new("search").no_binary_name(true);
-        command
-            .args(definitions())
-            .get_matches_from(line.split(' '))
+        let command = command.args(definitions());
+        command.get_matches_from(line.split(' '))
     }
 
     #[test]
