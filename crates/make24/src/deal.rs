@@ -296,11 +296,9 @@ impl<'a> Dealer<'a> {
 
     /// Every puzzle that fits and is not among those `dealt`, with the deals that give its hand.
     fn list(&self, dealt: &Set<Draw>) -> Result<Vec<(Puzzle, u128)>, Error> {
+        let control = self.control;
         let lattice = (self.target_count <= limits::TARGETS).then(|| Lattice::new(self.deck).ok());
-        let (lattice, control) = (
-            lattice.flatten().ok_or(Error::PuzzlesTooRare)?,
-            self.control,
-        );
+        let lattice = lattice.flatten().ok_or(Error::PuzzlesTooRare)?;
         let games = solvable_games(self.rules, &lattice, &self.targets, LISTED, control)?;
         let games = games.ok_or(Error::PuzzlesTooRare)?;
         control.begin("rating every puzzle", games.len() as u64);
@@ -335,8 +333,8 @@ impl<'a> Dealer<'a> {
                 return Err(Error::TooFewPuzzles(exist));
             }
             self.control.proceed()?;
-            let next = |_| match below(&mut random, if unique { list.len() as u128 } else { total })
-            {
+            let bound = |list: &[_]| if unique { list.len() as u128 } else { total };
+            let next = |_| match below(&mut random, bound(&list)) {
                 place if unique => list.swap_remove(place as usize).0,
                 deal => list[list.partition_point(|it| it.1 <= deal)].0.clone(),
             };

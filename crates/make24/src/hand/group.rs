@@ -44,11 +44,8 @@ impl<T: Copy> Group<T> {
 impl Forms<'_> {
     #[inline(always)]
     pub(super) fn group(&self, id: FormId) -> Option<Group> {
-        Group::new(
-            id,
-            |id| self.form(id).code.op(),
-            |id| self.form(id).operands,
-        )
+        let operands = |id| self.form(id).operands;
+        Group::new(id, |id| self.form(id).code.op(), operands)
     }
 }
 

@@ -145,11 +145,8 @@ impl<'a> Lexer<'a> {
     /// Breaks next to each other are one, the widest.
     pub fn end(&mut self, gap: Gap) {
         self.in_prose &= gap == Gap::Pause;
-        let Some((Kind::Break(last), span)) = self
-            .tokens
-            .last_mut()
-            .map(|it| (&mut it.kind, &mut it.span))
-        else {
+        let token = self.tokens.last_mut();
+        let Some((Kind::Break(last), span)) = token.map(|it| (&mut it.kind, &mut it.span)) else {
             return self.add(Kind::Break(gap));
         };
         // What stands below a colon is still a part of its sentence.
