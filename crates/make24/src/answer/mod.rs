@@ -91,24 +91,6 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// Sets [`strict`](Self::strict).
-    #[must_use]
-    pub fn with_strict(self, strict: bool) -> Self {
-        Self { strict, ..self }
-    }
-
-    /// Sets [`is_final`](Self::is_final).
-    #[must_use]
-    pub fn with_final(self, is_final: bool) -> Self {
-        Self { is_final, ..self }
-    }
-
-    /// Says that the prompt opened the thinking, so that a reply must close it to have an answer.
-    #[must_use]
-    pub fn with_thinking(self, thinking: bool) -> Self {
-        Self { thinking, ..self }
-    }
-
     /// Turns `thinking` on if this prompt leaves the thinking open.
     #[must_use]
     pub fn after_prompt(self, prompt: &str) -> Self {
