@@ -54,8 +54,8 @@ impl CardLines {
             let Some(record) = record.map_err(|error| about(&self.name, error))? else {
                 continue;
             };
-            (self.line, self.position) =
-                (record.line, self.position + record.text().len() as u64 + 1);
+            self.line = record.line;
+            self.position += record.text().len() as u64 + 1;
             let row = record.text.and_then(|it| self.cards(without_comment(&it)));
             if let Some(row) = row.map_err(|error| about(&self.place(), error))? {
                 return Ok(Some(row));
@@ -90,16 +90,12 @@ impl CardLines {
             "write one row on each line, or the whole file as a list in JSON"
         );
         // NumPy saves 3 as 3.000000000000000000e+00, and pandas as 3.0.
-        let cards = || {
-            card_core::card_words(line)
-                .map(number::card)
-                .collect::<Result<Vec<_>>>()
-        };
-        let cards = line.contains('.').then(cards).and_then(Result::ok);
-        Ok(Some(cards.map_or_else(
-            || line.replace('|', " "),
-            |it| cell::spaced(&it) + " ",
-        )))
+        let cards = card_core::card_words(line).map(number::card);
+        let cards: Option<Result<Vec<_>>> = line.contains('.').then(|| cards.collect());
+        Ok(Some(match cards {
+            Some(Ok(cards)) => cell::spaced(&cards) + " ",
+            _ => line.replace('|', " "),
+        }))
     }
 }
 

@@ -60,11 +60,11 @@ fn listed(reader: Reader) -> Result<Listed> {
     let (layout, mut puzzles) = (reader.layout.clone(), Vec::new());
     for rows in reader {
         let rows = rows?;
-        for (index, record) in rows.records.iter().enumerate() {
+        for (index, (line, _)) in rows.batch.records.iter().enumerate() {
             let puzzle =
                 |row: Vec<_>| rows.puzzle(index, &row, &layout.mapping(&row)?.questions[0]);
-            let placed = |error| about(&format!("{}, line {}", layout.name, record.line), error);
-            puzzles.push(layout.row(record).and_then(puzzle).map_err(placed)?);
+            let placed = |error| about(&format!("{}, line {line}", layout.name), error);
+            puzzles.push(rows.row(index).and_then(puzzle).map_err(placed)?);
         }
     }
     let description = format!("{}: {}", layout.name, layout.describe());

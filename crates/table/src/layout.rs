@@ -13,7 +13,7 @@ use crate::choose::{Field, Mapping, Question, has_hand, heading, names};
 use crate::limits::COLUMNS;
 use crate::options::Options;
 use crate::problem::{Result, bail, ensure, listed, problem, quoted};
-use crate::source::{Form, Kind, Record};
+use crate::source::{self, Batch, Form, Kind, Record};
 
 /// What answers can be grouped by, unless the file has a field of that name.
 const COMPUTED_GROUPS: [&str; 5] = ["file", "question", "level", "hand-size", "hand_size"];
@@ -38,39 +38,32 @@ pub struct Layout {
 
 impl Layout {
     /// Chooses the fields from the first records. Where those differ, the commonest kind counts.
-    pub(crate) fn survey(&mut self, records: &[Record]) -> Result<()> {
-        let counts = Spelling::starts_a_count(records.first().map_or("", Record::text));
+    pub(crate) fn survey(&mut self, batch: &Batch) -> Result<()> {
+        let texts = (0..batch.records.len()).map(|at| batch.get(at));
+        let counts = Spelling::starts_a_count(texts.clone().flatten().next().unwrap_or(""));
         self.spelling.counted = counts && self.form.kind == Kind::List;
         self.spelling.target_last = self.options.reading.target_last;
-        let read = Vec::from_iter(records.iter().map(|it| self.row(it)));
+        let read = Vec::from_iter(texts.map(|it| self.row(it?)));
         let header = self.form.names.iter().map(|it| (it.into(), Value::Null));
         let header = self.is_table().then(|| Vec::from_iter(header));
         let all = Vec::from_iter(read.iter().flatten().map(|row| &row[..]));
         let like = |head| all.iter().filter(move |it| has_same_names(it, head));
         // A line of metadata may stand before a single row, and a null where others have an object.
-        let filled = |row: &Row| row.iter().filter(|it| !cell::is_blank(&it.1)).count();
-        let rank = |it: &_| (like(*it).count(), has_hand(it), filled(it));
-        let Some(head) = all
-            .iter()
-            .rev()
-            .copied()
-            .max_by_key(rank)
-            .or(header.as_deref())
-        else {
-            return read
-                .into_iter()
-                .next()
-                .unwrap_or(Err(problem!("the file holds no rows")))
-                .map(drop);
+        let objects = |row: &Row| row.iter().filter(|it| cell::may_be_object(&it.1)).count();
+        let rank = |it: &_| (like(*it).count(), has_hand(it), objects(it));
+        let commonest = all.iter().rev().copied().max_by_key(rank);
+        let Some(head) = commonest.or(header.as_deref()) else {
+            let broken = read.into_iter().find_map(Result::err);
+            return Err(broken.unwrap_or_else(|| problem!("the file holds no rows")));
         };
         let rows = Vec::from_iter(like(head).copied());
         let mapping = Mapping::new(head, &rows, &self.options, self.spelling)?;
         self.require_fit(&mapping)?;
 
-        let answer = mapping.questions[0].answer.iter();
-        let mut cells =
-            answer.flat_map(|it| all.iter().map(|row| it.replies(row, self.is_table())));
-        let has_samples = cells.any(|it| Replies::read(&it).is_ok_and(|it| it.are_samples));
+        let answer = mapping.questions[0].answer.as_ref();
+        let cell = |row: &&'_ Row<'_>| Some(answer?.replies(row, self.is_table()).to_static());
+        let are_samples = |cell: Value| Replies::read(&cell).is_ok_and(|it| it.are_samples);
+        let has_samples = rows.iter().filter_map(cell).any(are_samples);
         let mut names = self.form.names.clone();
         for row in all.iter() {
             unite(&mut names, row.iter().map(|it| &*it.0));
@@ -85,10 +78,8 @@ impl Layout {
     /// Refuses a mapping that lacks a field which an option names, or a target which a title does.
     fn require_fit(&self, mapping: &Mapping) -> Result<()> {
         let by = self.options.group_by.as_deref().unwrap_or_default();
-        let group = mapping
-            .group
-            .iter()
-            .filter(|_| !COMPUTED_GROUPS.contains(&by));
+        let is_computed = COMPUTED_GROUPS.contains(&by);
+        let group = mapping.group.iter().filter(|_| !is_computed);
         let mut given = mapping.kept.iter().chain(group);
         let is_open = mapping.questions.iter().any(|it| it.is_open);
         for title in self.form.titles.iter().filter(|_| is_open) {
@@ -122,7 +113,10 @@ impl Layout {
     /// Markdown table's dashes, or the header again.
     #[inline]
     pub(crate) fn is_row(&self, record: &Record) -> bool {
-        let (mut cells, reading) = (record.cells().map(str::trim), &self.options.reading);
+        let (mut cells, reading) = (
+            source::cells(record.text()).map(str::trim),
+            &self.options.reading,
+        );
         let is_blank = record.text.is_ok() && is_rule(record.text());
         let is_other = match self.form.kind {
             Kind::List => cells.next().is_some_and(|it| it.starts_with('#')),
@@ -133,17 +127,13 @@ impl Layout {
     }
 
     #[inline]
-    pub(crate) fn row<'a>(&'a self, record: &'a Record) -> Result<OwnedRow<'a>> {
-        let text = record.text.as_ref().map_err(Clone::clone)?;
+    pub(crate) fn row<'a>(&'a self, text: &'a str) -> Result<OwnedRow<'a>> {
         let names = &self.form.names;
         if self.form.kind == Kind::List {
             let name = names.first().map_or("hand", |it| it);
-            return Ok(vec![(
-                name.into(),
-                Value::Str(record.line_of_text().into()),
-            )]);
+            return Ok(vec![(name.into(), Value::Str(source::line(text).into()))]);
         } else if self.is_table() {
-            let mut cells = record.cells().map(|it| Value::Str(it.into()));
+            let mut cells = source::cells(text).map(|it| Value::Str(it.into()));
             let cell = |name: &'a String| (name.into(), cells.next().unwrap_or(Value::Null));
             let row = names.iter().map(cell).collect();
             ensure!(
@@ -152,7 +142,7 @@ impl Layout {
             );
             return Ok(row);
         }
-        let json = text.trim_start_matches('\u{feff}');
+        let json = text.strip_prefix('\u{feff}').unwrap_or(text);
         ensure!(!json.trim_start().is_empty(), "the line is empty");
         let row: OwnedRow = match cell::parse(json)? {
             Value::Object(row) => Arc::unwrap_or_clone(row),

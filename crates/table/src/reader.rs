@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::limits::FIRST_ROWS;
 use crate::options::Options;
 use crate::problem::{Result, about, ensure, listed};
-use crate::source::{self, Form, Input, Kind, Record, Records};
+use crate::source::{self, Batch, Form, Input, Kind, Records};
 use crate::work::{Job, Rows, Worked};
 
 /// The most rows, and bytes, that are taken at once, and from which the fields are chosen.
@@ -25,7 +25,7 @@ pub struct Reader {
     pub layout: Arc<Layout>,
     records: Records,
     /// The rows that have been read and not yet given, and how many came before them.
-    held: Vec<Record>,
+    held: Batch,
     before: u64,
     first_target: Option<u64>,
 }
@@ -41,13 +41,15 @@ impl Reader {
     }
 
     fn new(name: &str, source: (Form, Records), may_wait: bool, options: &Options) -> Result<Self> {
-        let (mut layout, mut records, mut held) = (Layout::default(), source.1, Vec::new());
+        let (mut layout, mut records, mut held) = (Layout::default(), source.1, Batch::default());
         (layout.name, layout.options, layout.form) = (name.to_owned(), options.clone(), source.0);
         loop {
             let is_whole = fill(&mut held, &mut records, &layout, FIRST, may_wait)?;
             match layout.survey(&held) {
                 // No line may hold up its reply, or end the run.
-                Err(_) if options.reading.replies_to_every_line() && !held.is_empty() => break,
+                Err(_) if options.reading.replies_to_every_line() && !held.records.is_empty() => {
+                    break;
+                }
                 Err(_) if !is_whole => {}
                 surveyed => break surveyed.map_err(|it| layout.form.placed(it))?,
             }
@@ -79,10 +81,10 @@ impl Reader {
     }
 
     /// Whether a row of JSON has a field for the target. Few that lack one need be parsed.
-    fn has_target(&self, record: &Record) -> bool {
-        let may_have = |json: &str| json.contains("\"target") || json.contains("\"goal");
+    fn has_target(&self, json: &str) -> bool {
+        let may_have = json.contains("\"target") || json.contains("\"goal");
         let has = |row: Vec<_>| self.layout.mapping(&row).is_ok_and(|it| it.has_target());
-        may_have(record.text()) && self.layout.row(record).is_ok_and(has)
+        may_have && self.layout.row(json).is_ok_and(has)
     }
 }
 
@@ -90,23 +92,23 @@ impl Iterator for Reader {
     type Item = Result<Rows>;
 
     fn next(&mut self) -> Option<Result<Rows>> {
-        let (layout, mut records) = (Arc::clone(&self.layout), std::mem::take(&mut self.held));
-        if records.is_empty()
-            && let Err(error) = fill(&mut records, &mut self.records, &layout, BATCH, true)
+        let (layout, mut batch) = (Arc::clone(&self.layout), std::mem::take(&mut self.held));
+        if batch.records.is_empty()
+            && let Err(error) = fill(&mut batch, &mut self.records, &layout, BATCH, true)
         {
             return Some(Err(about(&layout.name, error)));
         }
+        let (before, count) = (self.before, batch.records.len());
         if self.first_target.is_none() && !layout.is_table() {
-            let found = records.iter().position(|it| self.has_target(it));
-            self.first_target = found.map(|index| self.before + index as u64 + 1);
+            let found = (0..count).find(|&at| batch.get(at).is_ok_and(|it| self.has_target(it)));
+            self.first_target = found.map(|at| before + at as u64 + 1);
         }
-        let (before, first_target) = (self.before, self.first_target);
-        self.before += records.len() as u64;
-        (self.before > before).then_some(Ok(Rows {
+        self.before += count as u64;
+        (count > 0).then_some(Ok(Rows {
             layout,
-            records,
+            batch,
             before,
-            first_target,
+            first_target: self.first_target,
         }))
     }
 }
@@ -114,22 +116,18 @@ impl Iterator for Reader {
 /// Adds rows up to the limits or the end, and says whether it got that far. If the writer
 /// `may_wait`, it stops short of any but the first that is not in hand.
 fn fill(
-    rows: &mut Vec<Record>,
+    batch: &mut Batch,
     records: &mut Records,
     layout: &Layout,
     most: (usize, usize),
     may_wait: bool,
 ) -> Result<bool> {
-    let mut bytes: usize = rows.iter().map(|it| it.text().len()).sum();
-    let held = rows.len();
-    while rows.len() < most.0 && bytes < most.1 {
+    let held = batch.records.len();
+    while batch.records.len() < most.0 && batch.text.len() < most.1 {
         match records.next().transpose()? {
             None => break,
-            Some(None) if may_wait && rows.len() > held => return Ok(false),
-            Some(Some(record)) if layout.is_row(&record) => {
-                bytes += record.text().len();
-                rows.push(record);
-            }
+            Some(None) if may_wait && batch.records.len() > held => return Ok(false),
+            Some(Some(record)) if layout.is_row(&record) => batch.push(record),
             _ => {}
         }
     }

@@ -25,36 +25,29 @@ impl Score {
     /// There are none for a row so broken that its group is unknown.
     pub(crate) fn all<J: Job>(worked: &Worked<J>) -> Vec<Self> {
         let by = worked.layout.options.group_by.as_deref();
-        let field = worked
-            .mapping
-            .as_ref()
-            .and_then(|it| it.group.as_ref()?.as_ref().ok());
         let score = |outcome: &Outcome<J>| {
             let done = outcome.result.as_ref().ok();
-            let group =
-                by.map(
-                    |by| match (field.map(|it| it.get(&worked.row)).as_deref(), by, done) {
-                        (Some(Value::Str(text)), ..) => json!(text.trim()),
-                        (Some(value), ..) => {
-                            serde_json::from_slice(&value.to_json()).unwrap_or_default()
-                        }
-                        (_, "file", _) => json!(worked.layout.name),
-                        (_, "question", _) => json!(outcome.question),
-                        (_, "level", Some((cards, rules, _))) => json!(level(rules, cards)),
-                        (_, "hand-size" | "hand_size", _) => json!(done.map(|it| it.0.len())),
-                        _ => Json::Null,
-                    },
-                );
+            let group = by.map(|by| group(by, worked, outcome));
             let read = done.map(|it| (it.0.clone(), it.1, J::class(&it.2)));
             Self { group, read }
         };
-        let is_known = by.is_none() || worked.mapping.is_some();
-        worked
-            .outcomes
-            .iter()
-            .filter(|_| is_known)
-            .map(score)
-            .collect()
+        let is_known = |_: &_| by.is_none() || worked.mapping.is_some();
+        worked.outcomes.iter().filter(is_known).map(score).collect()
+    }
+}
+
+/// The value of the field that answers are grouped `by`, or else what that word stands for.
+fn group<J: Job>(by: &str, worked: &Worked<J>, outcome: &Outcome<J>) -> Json {
+    let field = worked.mapping.as_ref().and_then(|it| it.group.as_ref());
+    let cell = field.and_then(|it| Some(it.as_ref().ok()?.get(&worked.row)));
+    match (cell.as_deref(), by, &outcome.result) {
+        (Some(Value::Str(text)), ..) => json!(text.trim()),
+        (Some(value), ..) => serde_json::from_slice(&value.to_json()).unwrap_or_default(),
+        (_, "file", _) => json!(worked.layout.name),
+        (_, "question", _) => json!(outcome.question),
+        (_, "level", Ok((cards, rules, _))) => json!(level(rules, cards)),
+        (_, "hand-size" | "hand_size", Ok((cards, ..))) => json!(cards.len()),
+        _ => Json::Null,
     }
 }
 
@@ -142,7 +135,11 @@ impl Summaries {
     /// Counts some more answers.
     pub fn add(&mut self, scores: Vec<Score>) {
         for Score { group, read } in scores {
-            let group = self.groups.entry(group).or_default();
+            // Looking up the only group takes no hashing, as asking for its entry would.
+            let group = match self.groups.get_index_of(&group) {
+                Some(place) => &mut self.groups[place],
+                None => self.groups.entry(group).or_default(),
+            };
             let Some((mut cards, rules, Class::Verdict(reason))) = read else {
                 group.errors += 1;
                 continue;

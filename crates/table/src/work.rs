@@ -7,6 +7,7 @@ use std::sync::Arc;
 use card_core::Problem;
 use make24::{Control, Error, Reason, Rules, Stop};
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use crate::cell::hand::Hand;
 use crate::cell::replies::Replies;
@@ -17,7 +18,7 @@ use crate::layout::{Layout, OwnedRow};
 use crate::options::{InputFormat, Puzzle};
 use crate::problem::{Result, about, ensure, problem, quoted};
 use crate::sheet;
-use crate::source::{Kind, Record};
+use crate::source::{Batch, Kind};
 
 /// What a result counts as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +55,7 @@ pub trait Job: Sync {
 /// Some rows of a file, which any thread can work on.
 pub struct Rows {
     pub(crate) layout: Arc<Layout>,
-    pub(crate) records: Vec<Record>,
+    pub(crate) batch: Batch,
     /// How many rows came before.
     pub(crate) before: u64,
     /// The number of the file's first row that has a field for the target, if that has come.
@@ -70,7 +71,7 @@ pub(crate) struct Worked<'a, J: Job> {
     pub row: OwnedRow<'a>,
     pub mapping: Option<Cow<'a, Mapping>>,
     /// One for each question or sample, or else one in all.
-    pub outcomes: Vec<Outcome<J>>,
+    pub outcomes: SmallVec<[Outcome<J>; 1]>,
 }
 
 pub(crate) struct Outcome<J: Job> {
@@ -105,12 +106,17 @@ impl<J: Job> Worked<'_, J> {
 impl Rows {
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.records.len()
+        self.batch.records.len()
     }
 
     /// About how many bytes of text they come from.
     pub fn bytes(&self) -> usize {
-        self.records.iter().map(|it| it.text().len() + 1).sum()
+        self.batch.text.len() + self.count()
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, index: usize) -> Result<OwnedRow<'_>> {
+        self.layout.row(self.batch.get(index)?)
     }
 
     /// Does the job on a row, unless it is stopped.
@@ -121,19 +127,15 @@ impl Rows {
         job: &J,
         control: &Control,
     ) -> Result<Worked<'_, J>, Stop> {
-        let (layout, record) = (&*self.layout, &self.records[index]);
-        let read = layout.row(record).map(|row| (layout.mapping(&row), row));
+        let (layout, line) = (&*self.layout, self.batch.records[index].0);
+        let read = self.row(index).map(|row| (layout.mapping(&row), row));
         let (mapping, row) = read.unwrap_or_else(|error| (Err(error), Vec::new()));
         // A row that has no fields gets one outcome all the same.
-        let (none, mut outcomes) = (
-            Vec::from_iter(mapping.is_err().then(Question::default)),
-            Vec::with_capacity(1),
-        );
+        let none = Vec::from_iter(mapping.is_err().then(Question::default));
+        let mut outcomes = SmallVec::new();
         for question in mapping.as_ref().map_or(&none, |it| &it.questions) {
-            let cell = question
-                .answer
-                .as_ref()
-                .map(|it| it.replies(&row, layout.is_table()));
+            let field = question.answer.as_ref();
+            let cell = field.map(|it| it.replies(&row, layout.is_table()));
             let cell = cell.as_deref().unwrap_or(&Value::Null);
             let read = mapping.as_ref().map_err(Problem::clone);
             let read = read.and_then(|_| self.ask(index, &row, question, cell));
@@ -151,14 +153,14 @@ impl Rows {
                     question: question.set.as_ref().map(|it| it.0),
                     sample: replies.are_samples.then_some(at),
                     answer: cell::shown(is_shown.then_some(text)),
-                    result: done.map_err(|it| about(&format!("line {}", record.line), it)),
+                    result: done.map_err(|it| about(&format!("line {line}"), it)),
                 });
             }
         }
         Ok(Worked {
             layout,
             number: self.before + index as u64 + 1,
-            line: record.line,
+            line,
             mapping: mapping.ok(),
             row,
             outcomes,

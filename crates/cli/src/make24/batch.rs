@@ -52,10 +52,8 @@ impl Pass<'_> {
             layouts.push(Arc::clone(&reader.layout));
             size = size.zip(own).map(|(a, b)| a + b);
             // Only a pipe cannot be opened again when its turn comes.
-            files.push((
-                path.clone(),
-                (files.is_empty() || own.is_none()).then_some(reader),
-            ));
+            let is_held = files.is_empty() || own.is_none();
+            files.push((path.clone(), is_held.then_some(reader)));
         }
         let layouts = Vec::from_iter(layouts.iter().map(Arc::as_ref));
         let printer = Printer::new::<J>(self.format, &layouts, spelled);
@@ -98,21 +96,17 @@ impl Pass<'_> {
         if dropped_fields {
             context.warn("fields that the first rows lack have no column in the CSV");
         }
-        let noun = if layouts.iter().any(|it| it.has_several) {
-            "answer"
-        } else {
-            "row"
-        };
+        let has_several = layouts.iter().any(|it| it.has_several);
+        let noun = if has_several { "answer" } else { "row" };
         context.note(summary(&classes, errors, noun));
-        if let Some(stop) = stopped {
-            context.warn(format_args!("the rest of the file was not read: {stop}"));
-        }
-        Ok(if errors == 0 {
-            Status::Done
-        } else {
-            Status::Failed
-        }
-        .unless(stopped))
+        Ok(match stopped {
+            Some(stop) => {
+                context.warn(format_args!("the rest of the file was not read: {stop}"));
+                Status::Stopped(stop)
+            }
+            None if errors == 0 => Status::Done,
+            None => Status::Failed,
+        })
     }
 
     fn announce(&self, layout: &Layout, context: &Context) -> Result<()> {

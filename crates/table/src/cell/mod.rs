@@ -36,7 +36,7 @@ pub(crate) fn parse(json: &str) -> Result<Value<'_>> {
 
 /// The list or object that a text spells, in JSON or as Python prints it.
 pub(crate) fn literal(text: &str) -> Option<Value<'_>> {
-    let text = Some(text.trim()).filter(|it| it.starts_with(['[', '{']))?;
+    let text = Some(text.trim_ascii_start()).filter(|it| it.starts_with(['[', '{']))?;
     let json = Value::parse(text.as_bytes(), true).ok();
     json.or_else(|| python::literal(text))
 }
@@ -88,6 +88,11 @@ pub(crate) fn members<'a, 'v>(value: &'a Value<'v>) -> Option<&'a Row<'v>> {
         return None;
     };
     Some(members)
+}
+
+/// Data sets also keep an object as text.
+pub(crate) fn may_be_object(value: &Value) -> bool {
+    members(value).is_some() || string(value).is_some_and(|it| it.starts_with('{'))
 }
 
 pub(crate) fn member<'a, 'v>(value: &'a Value<'v>, key: &str) -> Option<&'a Value<'v>> {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::{Value, member};
 use crate::problem::{Result, bail, ensure};
 
@@ -27,25 +29,29 @@ pub fn reply<'a>(answer: &'a Value) -> Result<Cow<'a, str>> {
     Ok(texts.remove(0))
 }
 
+type Texts<'a> = SmallVec<[Cow<'a, str>; 1]>;
+
 pub(crate) struct Replies<'a> {
     /// One at least.
-    pub texts: Vec<Cow<'a, str>>,
+    pub texts: Texts<'a>,
     pub are_samples: bool,
 }
 
 impl<'a> Replies<'a> {
     pub fn one(text: Cow<'a, str>) -> Self {
-        let (texts, are_samples) = (vec![text], false);
+        let (texts, are_samples) = ([text].into(), false);
         Self { texts, are_samples }
     }
 
     #[inline]
     pub fn read(value: &'a Value) -> Result<Self> {
-        let mut texts = Vec::with_capacity(1);
+        let mut texts = Texts::new();
         collect(value, &mut texts)?;
         let is_list = matches!(value, Value::Array(items) if !is_one_reply(items));
         let are_samples = texts.len() > usize::from(!is_list);
-        texts.resize(texts.len().max(1), "".into());
+        if texts.is_empty() {
+            texts.push("".into());
+        }
         Ok(Self { texts, are_samples })
     }
 }
@@ -63,7 +69,7 @@ pub(crate) fn spelled(text: &str, is_table: bool) -> Option<Value<'static>> {
     (is_meant && Replies::read(&value).is_ok()).then(|| value.to_static())
 }
 
-fn collect<'a>(value: &'a Value, texts: &mut Vec<Cow<'a, str>>) -> Result<()> {
+fn collect<'a>(value: &'a Value, texts: &mut Texts<'a>) -> Result<()> {
     let inner = LIST_KEYS.iter().find_map(|key| member(value, key));
     match inner.unwrap_or(value) {
         Value::Array(items) if !is_one_reply(items) => {

@@ -49,11 +49,9 @@ impl Field {
         }
     }
 
-    /// Data sets also keep an object as text.
     fn add_members(&self, value: &Value, depth: usize, fields: &mut Vec<Self>) {
-        let spelled = cell::string(value)
-            .filter(|it| it.starts_with('{'))
-            .and_then(cell::literal);
+        let text = cell::string(value).filter(|_| cell::may_be_object(value));
+        let spelled = text.and_then(cell::literal);
         let members = cell::members(spelled.as_ref().unwrap_or(value)).unwrap_or_default();
         if depth > 0 && members.len() <= MEMBERS && fields.len() < MEMBERS * MEMBERS {
             for (key, value) in members {
@@ -74,13 +72,10 @@ impl Field {
         self.name.rsplit_once('.').map_or("", |(parent, _)| parent)
     }
 
-    /// Its value in a row, or null.
+    /// Its value in a row that has the fields it was found among, or null.
     #[inline]
     pub fn get<'r, 'v>(&self, row: &'r Row<'v>) -> Cow<'r, Value<'v>> {
-        let (name, path) = self.name.split_at(self.head);
-        let usual = row.get(self.column).filter(|it| it.0 == name);
-        let cell = usual.or_else(|| row.iter().find(|it| it.0 == name));
-        let found = cell.and_then(|(_, value)| descend(value, path));
+        let found = descend(&row[self.column].1, &self.name[self.head..]);
         found.unwrap_or(Cow::Owned(Value::Null))
     }
 

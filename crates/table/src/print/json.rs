@@ -59,7 +59,12 @@ impl Serialize for Own<'_> {
 
 impl Printer {
     #[inline]
-    pub(super) fn write_json<J: Job>(&self, worked: &Worked<J>, out: &mut Vec<u8>) {
+    pub(super) fn write_json<J: Job>(
+        &self,
+        worked: &Worked<J>,
+        out: &mut Vec<u8>,
+        json: &mut Vec<u8>,
+    ) {
         let values = self.values(worked);
         let (all, has_marks) = (
             &worked.outcomes,
@@ -84,9 +89,9 @@ impl Printer {
                 copied: (&self.copied, &values),
             };
             // The writer first clears whatever room its buffer has, so it gets a small one.
-            let mut json = Vec::with_capacity(512);
-            jiter::serde::write_to_vec(&mut json, &line).expect("its keys are all strings");
-            out.append(&mut json);
+            jiter::serde::write_to_vec(json, &line).expect("its keys are all strings");
+            out.append(json);
+            json.shrink_to(512);
             out.push(b'\n');
         }
     }

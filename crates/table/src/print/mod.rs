@@ -35,7 +35,6 @@ pub enum Format {
 
 /// What some rows came to.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Tally {
     /// Their lines of JSON or CSV.
     pub out: Vec<u8>,
@@ -49,6 +48,8 @@ pub struct Tally {
     pub dropped_fields: bool,
     /// What cut the rows short.
     pub stopped: Option<Stop>,
+    /// Room for one line.
+    line: Vec<u8>,
 }
 
 /// A value that is copied, and the row's column for it if it is a whole cell.
@@ -129,7 +130,7 @@ impl Printer {
             }
         }
         match self.format {
-            Format::Jsonl => self.write_json(worked, &mut tally.out),
+            Format::Jsonl => self.write_json(worked, &mut tally.out, &mut tally.line),
             Format::Scores => tally.scores.extend(Score::all(worked)),
             Format::Csv => tally.dropped_fields |= !self.write_csv(worked, &mut tally.out),
         }

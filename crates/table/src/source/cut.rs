@@ -81,7 +81,10 @@ impl Cutter {
                 }
             };
             self.at += length;
-            self.lines += memchr_iter(b'\n', &rest[..length]).count() as u64;
+            self.lines += match (self.kind, &read) {
+                (Kind::JsonLines | Kind::List, Some(Ok(_))) => 1,
+                _ => memchr_iter(b'\n', &rest[..length]).count() as u64,
+            };
             if let Some(text) = read {
                 return Some(Record { line, text });
             }

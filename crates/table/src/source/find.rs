@@ -91,7 +91,7 @@ fn first_line(text: &[u8]) -> &[u8] {
 /// Whether only the first line is no row of JSON. A table would have doubled the quote.
 fn is_second_json(start: &[u8]) -> bool {
     let (first, rest) = start.split_at(first_line(start).len());
-    !first.contains(&b'\t') && matches!(rest, [_, b'{', b'"', b'A'..=b'z', ..])
+    !first.iter().any(|it| b"\t;|".contains(it)) && matches!(rest, [_, b'{', b'"', b'A'..=b'z', ..])
 }
 
 /// Whether text that starts with `[` is more than lines of cards, as `[3, 3]` and `[[3 3]` are.

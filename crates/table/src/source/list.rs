@@ -1,6 +1,6 @@
 //! A list with one hand a line, under any titles.
 
-use super::record::{Form, Kind, Record};
+use super::record::{BETWEEN, Form, Kind, Record};
 use super::table::is_frame;
 use crate::cell::hand::{Hand, SEPARATORS, Spelling, is_title, without_marker};
 use crate::cell::is_rule;
@@ -8,10 +8,15 @@ use crate::choose::names::{Hint, hint, key};
 use crate::options::Options;
 use crate::problem::{Result, bail, ensure, quoted};
 
+/// A sheet's row that is read as a line has tabs between its cells.
+pub(crate) fn line(text: &str) -> String {
+    text.replace(char::from(BETWEEN), "\t")
+}
+
 /// The form of a text that has no header. Unless its first lines are `whole`, one must be a hand.
 pub(super) fn find(records: &[Record], whole: bool, options: &Options) -> Result<Form> {
     let (reading, mut form) = (&options.reading, Form::new(Kind::List));
-    let lines = records.iter().map(|it| (it.line_of_text(), it.line));
+    let lines = records.iter().map(|it| (line(it.text()), it.line));
     let lines = Vec::from_iter(lines.filter(|it| !is_rule(&it.0) && !it.0.starts_with('#')));
     let is_hand = |line: &str| Hand::size(line) > 1 || card_core::parse_cards(line).is_ok();
     let titles = lines

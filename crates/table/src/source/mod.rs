@@ -18,7 +18,8 @@ mod workbook;
 use std::fs::File;
 use std::io::{BufRead, Cursor, Read};
 
-pub(crate) use record::{Form, Kind, Record, Records};
+pub(crate) use list::line;
+pub(crate) use record::{Batch, Form, Kind, Record, Records, cells};
 pub(crate) use table::is_frame;
 use text::Bytes;
 pub use text::decode;
@@ -56,7 +57,7 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 ];
 
 /// The most bytes that are read at a time. The first such piece shows the encoding.
-const PIECE: usize = 1 << 20;
+const PIECE: usize = 1 << 18;
 
 /// The bytes, and their kind unless it is text. Only what one read gives is looked at, for a
 /// caller's first line may be short.

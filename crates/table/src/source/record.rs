@@ -1,5 +1,7 @@
 //! What every kind of file comes to: a stream of records, and what is known of their form.
 
+use std::ops::Range;
+
 use card_core::Problem;
 
 use crate::problem::{Result, about, quoted};
@@ -7,7 +9,7 @@ use crate::problem::{Result, about, quoted};
 /// What parts the cells of a record. Text has none left in it.
 pub(super) const BETWEEN: u8 = b'\r';
 
-/// A line of text, a value of JSON, or a table's cells, in one string because that is quickest.
+/// A line of text, a value of JSON, or a table's cells.
 pub(crate) struct Record {
     /// From 1.
     pub line: u64,
@@ -19,14 +21,32 @@ impl Record {
     pub fn text(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
     }
+}
 
-    /// A sheet's row that is read as a line has tabs between its cells.
-    pub fn line_of_text(&self) -> String {
-        self.text().replace(char::from(BETWEEN), "\t")
+#[inline]
+pub(crate) fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split([char::from(BETWEEN)])
+}
+
+/// Some records in one allocation, which is far quicker to hand to another thread than many.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub text: String,
+    /// The line of each, and where its text is.
+    pub records: Vec<(u64, Result<Range<usize>>)>,
+}
+
+impl Batch {
+    pub fn push(&mut self, record: Record) {
+        let start = self.text.len();
+        self.text += record.text();
+        let range = record.text.map(|_| start..self.text.len());
+        self.records.push((record.line, range));
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text().split([char::from(BETWEEN)])
+    #[inline]
+    pub fn get(&self, index: usize) -> Result<&str> {
+        Ok(&self.text[self.records[index].1.clone()?])
     }
 }
 

@@ -1,6 +1,6 @@
 //! The header of a table: the likeliest record above the first that holds data.
 
-use super::record::{Form, Kind, Record};
+use super::record::{Form, Kind, Record, cells};
 use crate::cell::hand::Hand;
 use crate::cell::{Value, arithmetic, is_rule, number};
 use crate::choose::names::{Hint, hint};
@@ -21,7 +21,7 @@ pub(super) fn find(samples: &[Sample], options: &Options) -> Option<(Form, bool)
         let headers = samples.iter().rev().filter_map(|it| header(*it, options));
         return headers.max_by_key(|it| it.2).map(|it| (it.0, it.1));
     }
-    let widths = |it: &Sample<'_>| Vec::from_iter(it.1.iter().map(|it| it.cells().count()));
+    let widths = |it: &Sample<'_>| Vec::from_iter(it.1.iter().map(|it| cells(it.text()).count()));
     let is_split = |it: &&Sample| 2 * widths(it).iter().filter(|it| **it > 1).count() >= it.1.len();
     let sample = samples.iter().find(is_split).unwrap_or(&samples[0]);
     let (mut form, width) = (Form::new(sample.0), *widths(sample).iter().max()?);
@@ -32,9 +32,11 @@ pub(super) fn find(samples: &[Sample], options: &Options) -> Option<(Form, bool)
 fn header((kind, records): Sample, options: &Options) -> Option<(Form, bool, Rank)> {
     let given = options.reading.hand_column.as_deref();
     let records = records.iter().filter(|it| !is_rule(it.text()));
-    let cells = records.clone().map(|it| it.cells().take(COLUMNS).collect());
-    let cells: Vec<Vec<_>> = cells.collect();
-    let rows = Vec::from_iter(cells.iter().map(Vec::as_slice));
+    let cut = records
+        .clone()
+        .map(|it| cells(it.text()).take(COLUMNS).collect());
+    let cut: Vec<Vec<_>> = cut.collect();
+    let rows = Vec::from_iter(cut.iter().map(Vec::as_slice));
     let is_named = |at: &usize| names_the_hand(rows[*at], given);
     // A title may have numbers in it, but data has them under names.
     let is_data = |&at: &usize| {

@@ -65,10 +65,8 @@ fn source(name: String, records: Vec<Record>, options: &Options) -> Result<(Form
 /// Refuses a workbook that expands too far: at once if it says so, and else on being unpacked.
 fn require_modest(bytes: &[u8]) -> Result<()> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    require_allowed(
-        zip.decompressed_size().unwrap_or(0) as u64,
-        bytes.len() as u64,
-    )?;
+    let declared = zip.decompressed_size().unwrap_or(0);
+    budget(bytes)(declared.try_into().unwrap_or(usize::MAX))?;
     let (mut spend, mut piece) = (budget(bytes), vec![0; 1 << 16]);
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(unreadable)?;
@@ -100,13 +98,14 @@ fn records(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, spend: Spend) -> Result<
     // A hand that is merged over several rows belongs to each that has anything of its own.
     for merge in merges {
         let (top, column) = merge.start;
-        let text = rows
+        let Some(text) = rows
             .get(&top)
-            .and_then(|it| it.get(column as usize))
-            .cloned();
+            .and_then(|it| it.get(column as usize).cloned())
+        else {
+            continue;
+        };
         for (_, row) in rows.range_mut(top..=merge.end.0.max(top)) {
-            text.iter()
-                .try_for_each(|it| put(row, column, it.clone()))?;
+            put(row, column, text.clone())?;
         }
     }
     // Rows that may be the header are as wide as the widest of them, as in a sheet saved as CSV.
@@ -114,11 +113,11 @@ fn records(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, spend: Spend) -> Result<
     for row in rows.values_mut().take(FIRST_ROWS) {
         row.resize(width.unwrap_or(0), String::new());
     }
-    let between = char::from(BETWEEN).to_string();
-    let rows = rows
-        .into_iter()
-        .map(|it| (u64::from(it.0) + 1, Ok(it.1.join(&between))));
-    Ok(rows.map(|(line, text)| Record { line, text }).collect())
+    let record = |(row, cells): (u32, Vec<String>)| Record {
+        line: u64::from(row) + 1,
+        text: Ok(cells.join(&char::from(BETWEEN).to_string())),
+    };
+    Ok(rows.into_iter().map(record).collect())
 }
 
 /// A cell as it was meant. A formula of bare arithmetic is an answer that was typed after `=`.

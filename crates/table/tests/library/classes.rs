@@ -66,6 +66,7 @@ fn a_heading_gives_its_puzzle_or_is_refused() {
             "1. Use 3, 3, 8 and 8 to make 22 (2 points)",
             "[3,3,8,8] 22...",
         ),
+        ("MAKE 10 FROM 1, 2, 3 AND 4", "[1,2,3,4] 10..."),
         ("Question 1: 3 3 8 8", "[3,3,8,8] 24..."),
         ("Make 10: A 2 J Q", "[1,2,11,12] 10..."),
         ("Bilde 36 aus 3, 3, 8 und 8.", "[3,3,8,8] 36..."),

@@ -140,5 +140,13 @@ fn a_row_of_cards_may_be_a_list_over_several_lines_or_a_row_of_a_frame() {
         }
         assert_eq!(seen.join("; "), expected, "{file}");
     }
+    for file in ["1 1\n[1,\n1]\n", "1 1\n[[1, 1], [2, 1]]\n"] {
+        let mut lines = CardLines::open("file", Input::Held(file.into())).unwrap();
+        let error = lines.row().and_then(|_| lines.row()).unwrap_err();
+        assert!(
+            error.to_string().contains("line 2: write one row"),
+            "{error}"
+        );
+    }
     check(&[("", "[\n3,\n3,\n8,\n8\n]\n", "[3,3,8,8] 24")]);
 }

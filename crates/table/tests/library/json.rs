@@ -21,6 +21,7 @@ fn rows_are_found_wherever_a_document_keeps_them() {
     let files = [
         "[ROW,\nROW,\n]\n",
         "ROW,\nROW\n",
+        "// exported today\n[ROW, ROW]\n",
         "```json\n[ROW, ROW]\n```\n",
         "```json\nROW\nROW\n```\n",
         "{'n': 12.5, 'seeds': [1, 2], 'runs': [{'a': 1}], 'results': [ROW, ROW], 'end': {}}",
@@ -69,6 +70,14 @@ fn a_document_too_large_to_preview_is_read_and_its_end_is_not_lost() {
 }
 
 #[test]
+fn a_list_too_large_to_preview_is_passed_over_for_the_one_that_is_named() {
+    let long = ROW.replace('}', &format!(r#", "note": "{}"}}"#, "x".repeat(1 << 20)));
+    let rows = [long.as_str(); 6].join(",");
+    let file = format!(r#"{{"train": [{rows}], "test": [{ROW}], "dev": [{rows}]}}"#);
+    assert_eq!(read("grade rows=test", file), RIGHT);
+}
+
+#[test]
 fn a_broken_value_costs_only_itself() {
     let expected = format!("{RIGHT}\nline ...not valid JSON...\n{RIGHT}");
     check_json(&[
@@ -79,6 +88,11 @@ fn a_broken_value_costs_only_itself() {
             &expected,
         ),
         ("grade", "ROW\n{'nums': [1, \nROW", &expected),
+        (
+            "grade",
+            "Run 3\nROW\n",
+            &format!("line 1: not valid JSON...\n{RIGHT}"),
+        ),
         (
             "grade",
             "[ROW] x",

@@ -52,6 +52,14 @@ fn outputs() {
 }
 
 #[test]
+fn marks_keep_the_separator_that_came_in() {
+    let file = b"Name;Make 24 from 4 6\nAnn;4*6\n";
+    let output = fed(&mut make24("grade - --marks --format csv"), file);
+    let expected = "Name;Make 24 from 4 6;score;out_of;error\nAnn;1;1;1;\n";
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+}
+
+#[test]
 fn every_form_of_a_table_is_read_alike() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(bytes));
