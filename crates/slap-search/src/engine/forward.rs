@@ -1,64 +1,108 @@
 //! Counting under a plain rule: every sequence, left to right, a vector at a time.
 //!
 //! A node has two masks over the distance `d` from its last point, at bit `d - 1`: `behind` marks its
-//! points, and `barred` the cells ahead that would end a progression. They are exact while the node's
-//! sum is at most twice their width. A node that outgrows them has the batch run again, wider.
+//! points, and `barred` the cells ahead that would end a progression. They are exact for the cells up
+//! to twice their width from the first point. A node that outgrows them has the batch run again, wider.
+//!
+//! Most nodes lie just before a wall. What grows from one of those stays within the first word of
+//! each mask, so it is counted as a *narrow* node, which has no other words.
+
+use std::mem::take;
 
 use super::backtrack::Backtrack;
-use super::base::{Ending, Engine, Level, Levels, Slice};
+use super::base::{Ending, Engine, Level, Levels, Slice, room};
 use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
 use crate::steps::Steps;
 use crate::tally::Tally;
 use crate::units::{Space, Unit};
 use crate::{Error, Simd};
 
-const BATCHES_BETWEEN_LOOKS: usize = 4096;
+const BATCHES_BETWEEN_LOOKS: usize = 1024;
+/// A node is so little work that batches must be large to pay for choosing them.
+const ROOM: usize = room(512);
 
 #[derive(Clone, Copy)]
 struct Node<L, const W: usize> {
-    span: L,
-    /// The steps still to be tried.
-    untried: L,
     behind: [L; W],
     barred: [L; W],
+    sum: L,
 }
 
 impl<L: Lanes, const W: usize> Node<L, W> {
-    const WORDS: usize = 2 + 2 * W;
+    /// In a level, a wide node has its sum after its masks.
+    const WORDS: usize = 2 * W + (W > 1) as usize;
 
     #[inline(always)]
-    fn play(&mut self, step: L, steps: &Steps) {
-        self.span = self.span + step;
+    fn fits(level: &Level<ROOM>) -> bool {
+        level.columns.len() == Self::WORDS
+    }
+
+    #[inline(always)]
+    fn read(level: &Level<ROOM>, at: usize) -> Self {
+        let mut from = level.read(at, Self::WORDS);
+        let (behind, barred) = (from.get(), from.get());
+        let [sum] = if W > 1 { from.get() } else { [L::splat(0)] };
+        Self {
+            behind,
+            barred,
+            sum,
+        }
+    }
+
+    #[inline(always)]
+    fn append(&self, level: &mut Level<ROOM>, keep: L::Mask) {
+        let mut to = level.append(L::bits(keep), Self::WORDS);
+        to.put(self.behind);
+        to.put(self.barred);
+        if W > 1 {
+            to.put([self.sum]);
+        }
+    }
+
+    #[inline(always)]
+    fn child(mut self, step: L) -> Self {
+        let nearest = self.behind[0].shl_from(L::splat(i32::MIN), step);
+        // The cells past a narrow node's word are beyond its wall.
+        let narrow = self.barred[0].shr_from(L::splat(-1), step);
         shift_up(&mut self.behind, step);
-        self.behind[0] = self.behind[0] | L::splat(1).shl(step - L::splat(1));
         shift_down(&mut self.barred, step);
+        (self.behind[0], self.sum) = (nearest, self.sum + step);
+        if W == 1 {
+            self.barred[0] = narrow;
+        }
         for i in 0..W {
             self.barred[i] = self.barred[i] | self.behind[i];
         }
-        self.untried = L::splat(steps.mask).without(self.barred[0]);
+        self
     }
 
-    /// The lanes whose next step the masks might misjudge.
+    /// Gives the shortest step that is left, and bars its cell, which the longer steps pass over.
     #[inline(always)]
-    fn too_wide(&self, steps: &Steps) -> u32 {
-        L::bits(L::splat(64 * W as i32 - steps.reach).lt(self.span))
+    fn next_step(&mut self, steps: L) -> L {
+        let free = steps.without(self.barred[0]);
+        let below = free - L::splat(1);
+        self.barred[0] = self.barred[0] | free.without(below);
+        (free | below).without(free & below).count_ones()
     }
 
-    /// Appends the lanes in `keep` that have steps to try.
+    /// The lanes that have steps to try.
     #[inline(always)]
-    fn append(&self, level: &mut Level, keep: u32) {
-        let mut to = level.append(keep & L::bits(!self.untried.is_zero()), Self::WORDS);
-        to.put(self.behind);
-        to.put(self.barred);
-        to.put([self.span, self.untried]);
+    fn open(&self, steps: L) -> L::Mask {
+        !steps.without(self.barred[0]).is_zero()
     }
+}
+
+/// The greatest sum at which the first word of `barred` is sure to be exact.
+const fn widest(words: usize) -> i32 {
+    64 * words as i32 - 32
 }
 
 /// Counts a batch of units with masks of `W` words. The output is `None` when they are too narrow.
 struct Count<'a, const W: usize> {
     steps: &'a Steps,
     cut: usize,
-    levels: &'a mut Levels,
+    wide: &'a mut Levels<ROOM>,
+    narrow: &'a mut Levels<ROOM>,
     units: &'a [&'a Unit],
     tally: &'a mut Tally,
     slice: &'a Slice<'a>,
@@ -71,81 +115,135 @@ impl<const W: usize> Vectorized for Count<'_, W> {
     fn run<L: Lanes>(mut self) -> Self::Output {
         let (mut units, mut drain, mut batches) = (self.units.iter(), false, 0);
         loop {
-            while let Some((length, level, next)) = self.levels.next(drain) {
-                let children = expand::<L, W>(level, next, self.steps)?;
-                self.tally.add_count(length + 1, children);
-                self.tally.nodes += children;
+            while let Some((length, level, next)) = self.wide.next(drain) {
+                let narrow = self.narrow.enter(length + 1);
+                let children = expand::<L, W>([level, next, narrow], self.steps)?;
+                add(self.tally, length + 1, children);
                 if length + 1 == self.cut {
-                    next.len = 0;
+                    (next.len, narrow.len) = (0, 0);
                 }
-                batches += 1;
-                if batches % BATCHES_BETWEEN_LOOKS == 0 && self.slice.is_over(self.tally) {
+                if narrow.is_full() && !self.count_narrow::<L>(false, &mut batches) {
+                    return Some(Ending::Abandoned);
+                }
+                if self.is_over(&mut batches) {
                     return Some(Ending::Abandoned);
                 }
             }
             match units.next() {
                 Some(unit) => self.plant(unit)?,
-                None if drain => return Some(Ending::FINISHED),
+                None if drain => break,
                 None => drain = true,
             }
         }
+        let finished = self.count_narrow::<L>(true, &mut batches);
+        Some(Ending::finished_if(finished))
     }
 }
 
 impl<const W: usize> Count<'_, W> {
     fn plant(&mut self, unit: &Unit) -> Option<()> {
-        let zero = Portable([0]);
+        let (zero, length) = ([Portable([0]); W], unit.path.len());
         let mut node = Node {
-            span: zero,
-            untried: zero,
-            behind: [zero; W],
-            barred: [zero; W],
+            behind: zero,
+            barred: zero,
+            sum: zero[0],
         };
         for &symbol in &unit.path {
-            node.play(Portable([self.steps.of(symbol)]), self.steps);
+            node = node.child(Portable([self.steps.of(symbol)]));
         }
-        self.tally.add_count(unit.path.len(), 1);
-        self.tally.nodes += 1;
-        if node.untried.0 != [0] && unit.path.len() < self.cut {
-            let words = node
-                .behind
-                .into_iter()
-                .chain(node.barred)
-                .chain([node.span, node.untried]);
-            self.levels
-                .push(unit.path.len(), words.map(|word| word.0[0]));
+        add(self.tally, length, 1);
+        if self.steps.mask & !node.barred[0].0[0] != 0 && length < self.cut {
+            let masks = node.behind.into_iter().chain(node.barred);
+            self.wide
+                .push(length, masks.chain([node.sum]).map(|word| word.0[0]));
         }
-        (node.too_wide(self.steps) == 0).then_some(())
+        (node.sum.0[0] <= widest(W)).then_some(())
+    }
+
+    #[inline(always)]
+    fn is_over(&self, batches: &mut usize) -> bool {
+        *batches += 1;
+        batches.is_multiple_of(BATCHES_BETWEEN_LOOKS) && self.slice.is_over(self.tally)
+    }
+
+    /// Works until no narrow level is full or, to `drain` them, in use. Returns false if the slice ran out.
+    #[inline(always)]
+    fn count_narrow<L: Lanes>(&mut self, drain: bool, batches: &mut usize) -> bool {
+        let steps = L::splat(self.steps.mask);
+        while let Some((length, level, next)) = self.narrow.next(drain) {
+            let children = expand_narrow(level, next, steps);
+            add(self.tally, length + 1, children);
+            if length + 1 == self.cut {
+                next.len = 0;
+            }
+            if self.is_over(batches) {
+                return false;
+            }
+        }
+        true
     }
 }
 
-/// Plays one step from each node of a batch, and returns how many that was, unless it needs wider masks.
 #[inline(always)]
-fn expand<L: Lanes, const W: usize>(
-    level: &mut Level,
-    next: &mut Level,
-    steps: &Steps,
-) -> Option<u64> {
+fn add(tally: &mut Tally, length: usize, sequences: usize) {
+    tally.add_count(length, sequences as u64);
+    tally.nodes += sequences as u64;
+}
+
+/// Plays one step from each wide node of a batch, and returns how many that was, unless it needs
+/// wider masks. The levels are the parents', the wide children's and the narrow children's.
+#[inline(always)]
+fn expand<L: Lanes, const W: usize>(levels: [&mut Level<ROOM>; 3], steps: &Steps) -> Option<usize> {
+    // As locals, the levels' lengths stay in registers, and the assertion takes checks out of the loop.
+    let [mut level, mut next, mut narrow] = [take(levels[0]), take(levels[1]), take(levels[2])];
+    let (batch, reach, steps) = (level.take(), steps.reach, L::splat(steps.mask));
+    assert!(Node::<L, W>::fits(&level) && Node::<L, W>::fits(&next) && Node::<L, 1>::fits(&narrow));
+    let mut greatest_sum = L::splat(0);
+    for at in batch.clone().step_by(L::COUNT) {
+        let lanes = L::places().lt(L::splat((batch.end - at) as i32));
+        let mut node = Node::<L, W>::read(&level, at);
+        let step = node.next_step(steps);
+        let child = node.child(step);
+        // Shifts by constants are quicker, so the largest size that is counted in seconds has its own code.
+        let [walls, _] = match reach {
+            8 => L::runs_of_ones([child.barred[0], child.barred[1]], 8),
+            _ => L::runs_of_ones([child.barred[0], child.barred[1]], reach),
+        };
+        let (open, is_wide) = (lanes & child.open(steps), walls.is_zero());
+        let first_words = Node {
+            behind: [child.behind[0]],
+            barred: [child.barred[0]],
+            sum: child.sum,
+        };
+        first_words.append(&mut narrow, open & !is_wide);
+        node.append(&mut level, lanes & node.open(steps));
+        child.append(&mut next, open & is_wide);
+        greatest_sum = L::select(open, greatest_sum.max(child.sum), greatest_sum);
+    }
+    [*levels[0], *levels[1], *levels[2]] = [level, next, narrow];
+    (L::bits(L::splat(widest(W)).lt(greatest_sum)) == 0).then_some(batch.len())
+}
+
+/// The same for narrow nodes, whose children are narrow too.
+#[inline(always)]
+fn expand_narrow<L: Lanes>(
+    parents: &mut Level<ROOM>,
+    children: &mut Level<ROOM>,
+    steps: L,
+) -> usize {
+    let (mut level, mut next) = (take(parents), take(children));
+    assert!(Node::<L, 1>::fits(&level) && Node::<L, 1>::fits(&next));
     let batch = level.take();
     for at in batch.clone().step_by(L::COUNT) {
-        let lanes = (1 << (batch.end - at).min(L::COUNT)) - 1;
-        let mut from = level.read::<L>(at, Node::<L, W>::WORDS);
-        let (behind, barred, [span, steps_left]) = (from.get(), from.get(), from.get());
-        let untried = steps_left & (steps_left - L::splat(1));
-        let mut node = Node::<L, W> {
-            behind,
-            barred,
-            span,
-            untried,
-        };
-        node.append(level, lanes);
-        node.play(steps_left.trailing_zeros() + L::splat(1), steps);
-        node.append(next, lanes);
-        if lanes & node.too_wide(steps) != 0 {
-            return None;
-        }
+        let lanes = L::places().lt(L::splat((batch.end - at) as i32));
+        let mut node = Node::<L, 1>::read(&level, at);
+        let step = node.next_step(steps);
+        node.append(&mut level, lanes & node.open(steps));
+        let child = node.child(step);
+        child.append(&mut next, lanes & child.open(steps));
     }
-    Some(batch.len() as u64)
+    (*parents, *children) = (level, next);
+    batch.len()
 }
 
 pub(super) struct Forward<'a> {
@@ -154,7 +252,8 @@ pub(super) struct Forward<'a> {
     simd: Simd,
     /// Words in a mask.
     width: usize,
-    levels: Levels,
+    wide: Levels<ROOM>,
+    narrow: Levels<ROOM>,
     general: Backtrack<'a>,
 }
 
@@ -165,7 +264,8 @@ impl<'a> Forward<'a> {
             steps,
             simd,
             width: 2,
-            levels: Levels::new(Node::<Portable<1>, 2>::WORDS),
+            wide: Levels::new(Node::<Portable<1>, 2>::WORDS),
+            narrow: Levels::new(Node::<Portable<1>, 1>::WORDS),
             general: Backtrack::new(space),
         }
     }
@@ -177,14 +277,16 @@ impl<'a> Forward<'a> {
         slice: &Slice,
     ) -> Option<Ending> {
         if self.width != W {
-            (self.width, self.levels) = (W, Levels::new(Node::<Portable<1>, W>::WORDS));
+            (self.width, self.wide) = (W, Levels::new(Node::<Portable<1>, W>::WORDS));
         }
-        self.levels.clear();
+        self.wide.clear();
+        self.narrow.clear();
         *tally = tally.fresh();
         self.simd.run(Count::<W> {
             steps: self.steps,
             cut: self.space.cut,
-            levels: &mut self.levels,
+            wide: &mut self.wide,
+            narrow: &mut self.narrow,
             units,
             tally,
             slice,

@@ -193,8 +193,12 @@ impl Vectorized for Search<'_, '_> {
         let (mut units, mut drain, mut batches) = (units.iter(), false, 0);
         let mut cursor = Cursor::default();
         loop {
-            while let Some(length) = cursor.advance(&engine.levels, |level| level.len, BATCH, drain)
-            {
+            while let Some(length) = cursor.advance(
+                &engine.levels,
+                |level| level.len >= BATCH,
+                |level| level.len > 0,
+                drain,
+            ) {
                 batches += 1;
                 let over = batches % BATCHES_BETWEEN_LOOKS == 0 && slice.is_over(tally);
                 if over || !engine.expand(length, tally, slice) {

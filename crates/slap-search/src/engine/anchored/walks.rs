@@ -4,7 +4,7 @@
 //! part. So a node here is a third the size of a two-ended one. The few complete walks go on to the
 //! two-ended kernel, as units.
 
-use crate::engine::base::{BeforeWall, Ending, Engine, Level, Levels, Moves, Reader, Slice};
+use crate::engine::base::{BeforeWall, Ending, Engine, Level, Levels, Reader, Slice, room};
 use crate::engine::two_ended::TwoEnded;
 use crate::simd::{Lanes, Portable, Vectorized, shift_down, shift_up};
 use crate::steps::Steps;
@@ -12,7 +12,8 @@ use crate::tally::Tally;
 use crate::units::{Family, STOP, Scheme, Space, Unit, Walk};
 use crate::{Error, Simd};
 
-const BATCHES_IN_A_BURST: usize = 2048;
+const BATCHES_IN_A_BURST: usize = 1024;
+const ROOM: usize = room(256);
 /// Words in `barred`. Cutting it off only forgets constraints.
 const W: usize = 3;
 
@@ -82,19 +83,19 @@ impl<L: Lanes, const B: usize> Node<L, B> {
     }
 
     #[inline(always)]
-    fn read(mut from: Reader<L>) -> Self {
-        let (behind, barred, [height, ceiling]) = (from.get(), from.get(), from.get());
+    fn read(mut from: Reader<L, ROOM>) -> Self {
+        let (behind, barred, [height, ceiling, untried]) = (from.get(), from.get(), from.get());
         Self {
             behind,
             barred,
             height,
             ceiling,
-            untried: L::splat(0),
+            untried,
         }
     }
 
     #[inline(always)]
-    fn append(&self, level: &mut Level, keep: u32) {
+    fn append(&self, level: &mut Level<ROOM>, keep: u32) {
         let mut to = level.append(keep, Self::WORDS);
         to.put(self.behind);
         to.put(self.barred);
@@ -107,8 +108,8 @@ impl<L: Lanes, const B: usize> Node<L, B> {
 struct Burst<'a, const B: usize> {
     setting: Setting,
     /// A node's depth is its number of cards.
-    levels: &'a mut Levels,
-    complete: &'a mut Level,
+    levels: &'a mut Levels<ROOM>,
+    complete: &'a mut Level<ROOM>,
     drain: bool,
 }
 
@@ -117,16 +118,19 @@ impl<const B: usize> Vectorized for Burst<'_, B> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> (u64, bool) {
-        let (mut nodes, mut batch) = (0, Moves::new());
+        let mut nodes = 0;
         for _ in 0..BATCHES_IN_A_BURST {
             let Some((cards, level, next)) = self.levels.next(self.drain) else {
                 return (nodes, true);
             };
-            level.deal(&mut batch);
-            nodes += batch.len as u64;
-            for at in (0..batch.len).step_by(L::COUNT) {
-                let (lanes, step, parents) = batch.vector(at, level, Node::<L, B>::WORDS);
-                let mut node = Node::<L, B>::read(parents);
+            let batch = level.take();
+            nodes += batch.len() as u64;
+            for at in batch.clone().step_by(L::COUNT) {
+                let lanes = (1 << (batch.end - at).min(L::COUNT)) - 1;
+                let mut node = Node::<L, B>::read(level.read(at, Node::<L, B>::WORDS));
+                let step = node.untried.trailing_zeros() + L::splat(1);
+                node.untried = node.untried & (node.untried - L::splat(1));
+                node.append(level, lanes & L::bits(!node.untried.is_zero()));
                 node.play(step, &self.setting.walk);
                 let (open, complete) = node.judge(cards as i32 + 1, &self.setting);
                 if L::skips(open | complete) {
@@ -150,8 +154,8 @@ pub(super) struct Walks<'a, const B: usize> {
     steps: &'a Steps,
     setting: Setting,
     simd: Simd,
-    levels: Levels,
-    complete: Level,
+    levels: Levels<ROOM>,
+    complete: Level<ROOM>,
     two_ended: TwoEnded<'a>,
 }
 
@@ -205,7 +209,7 @@ impl<'a, const B: usize> Walks<'a, B> {
     fn unit(&self, row: usize) -> Unit {
         let mut points = vec![0];
         for (column, first) in self.complete.columns.iter().zip((1..).step_by(32)) {
-            let distances = (0..32).filter(|bit| column[row] >> bit & 1 == 1);
+            let distances = (0..32).filter(|bit| column.0[row] >> bit & 1 == 1);
             points.extend(distances.map(|bit| -(first + bit)));
         }
         points.reverse();

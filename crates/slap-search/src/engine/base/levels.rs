@@ -7,33 +7,31 @@
 
 use crate::simd::{Lanes, MAX_LANES};
 
-pub(crate) const BATCH: usize = 96;
+const BATCH: usize = 96;
+const USUAL_ROOM: usize = room(BATCH);
 
-/// One word of every node in a level, with room to spare for a whole vector.
-pub(crate) type Column = [i32; 2 * BATCH + MAX_LANES];
+/// The length of a column that holds two batches, with room to spare for a whole vector.
+pub(crate) const fn room(batch: usize) -> usize {
+    2 * batch + MAX_LANES
+}
 
-pub(crate) struct Level {
+/// One word of every node in a level.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(crate) struct Column<const ROOM: usize>(pub [i32; ROOM]);
+
+#[derive(Default)]
+pub(crate) struct Level<const ROOM: usize = USUAL_ROOM> {
     pub len: usize,
-    pub columns: Vec<Column>,
+    pub columns: Vec<Column<ROOM>>,
 }
 
 impl Level {
-    pub fn new(words: usize) -> Self {
-        Self {
-            len: 0,
-            columns: vec![[0; _]; words],
-        }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.len >= BATCH
-    }
-
     /// Takes up to a batch of moves off the top. A node's last word holds its untried moves, of which
     /// it has at least one: bit `s - 1` for each step `s`, and the top bit for a step of 0.
     #[inline(always)]
     pub fn deal(&mut self, batch: &mut Moves) {
-        let untried = self.columns.last_mut().expect("a node has words");
+        let Column(untried) = self.columns.last_mut().expect("a node has words");
         let (mut count, mut parent) = (0, self.len);
         // Where a CPU may not load ahead of a store whose address is unknown, loading one parent at a
         // time would wait on the last one's count. So several are loaded together.
@@ -56,32 +54,49 @@ impl Level {
             self.len += 1;
         }
     }
+}
 
-    /// Takes up to a batch of whole nodes off the top, and returns where they lie. For small nodes,
+impl<const ROOM: usize> Level<ROOM> {
+    const BATCH: usize = (ROOM - MAX_LANES) / 2;
+    /// No place reaches this unless `is_full` is about to fail. Reducing by it spares loops a branch.
+    const WRAP: usize = (2 * Self::BATCH).next_power_of_two();
+
+    pub fn new(words: usize) -> Self {
+        Self {
+            len: 0,
+            columns: vec![Column([0; _]); words],
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        assert!(self.len < 2 * Self::BATCH, "no level holds two batches");
+        self.len >= Self::BATCH
+    }
+
+    /// Takes up to a batch of whole nodes off the top, from an aligned place, and returns where they lie. For small nodes,
     /// playing one move of each and putting it back costs less than [`deal`](Self::deal).
     pub fn take(&mut self) -> std::ops::Range<usize> {
         let end = self.len;
-        self.len = end.saturating_sub(BATCH);
+        self.len = end.saturating_sub(Self::BATCH).next_multiple_of(MAX_LANES);
         self.len..end
     }
 
     /// Starts to read the vector of nodes from `at`, which have `words` words.
     #[inline(always)]
-    pub fn read<L>(&self, at: usize, words: usize) -> Reader<'_, L> {
-        assert!(at <= 2 * BATCH);
+    pub fn read<L>(&self, at: usize, words: usize) -> Reader<'_, L, ROOM> {
         Reader {
             columns: self.columns[..words].iter(),
-            at,
+            at: at % Self::WRAP,
             places: None,
         }
     }
 
     /// Starts to append the lanes in `keep` of a node with `words` words.
     #[inline(always)]
-    pub fn append<L: Lanes>(&mut self, keep: u32, words: usize) -> Appender<'_, L> {
-        let at = self.len;
+    pub fn append<L: Lanes>(&mut self, keep: u32, words: usize) -> Appender<'_, L, ROOM> {
+        let at = self.len % Self::WRAP;
         self.len += keep.count_ones() as usize;
-        assert!(at <= 2 * BATCH);
         Appender {
             columns: self.columns[..words].iter_mut(),
             packing: L::packing(keep),
@@ -142,36 +157,36 @@ impl Moves {
     }
 }
 
-pub(crate) struct Appender<'a, L: Lanes> {
-    columns: std::slice::IterMut<'a, Column>,
+pub(crate) struct Appender<'a, L: Lanes, const ROOM: usize> {
+    columns: std::slice::IterMut<'a, Column<ROOM>>,
     packing: L::Packing,
     at: usize,
 }
 
-impl<L: Lanes> Appender<'_, L> {
+impl<L: Lanes, const ROOM: usize> Appender<'_, L, ROOM> {
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, words: [L; N]) {
         for word in words {
             let column = self.columns.next().expect("a column for each word");
-            word.store_packed(self.packing, &mut column[self.at..]);
+            word.store_packed(self.packing, &mut column.0[self.at..]);
         }
     }
 }
 
-pub(crate) struct Reader<'a, L> {
-    columns: std::slice::Iter<'a, Column>,
+pub(crate) struct Reader<'a, L, const ROOM: usize = USUAL_ROOM> {
+    columns: std::slice::Iter<'a, Column<ROOM>>,
     at: usize,
     /// Which of the nodes from `at` each lane takes, when not its own.
     places: Option<L>,
 }
 
-impl<L: Lanes> Reader<'_, L> {
+impl<L: Lanes, const ROOM: usize> Reader<'_, L, ROOM> {
     #[inline(always)]
     pub fn get<const N: usize>(&mut self) -> [L; N] {
         let mut words = [L::splat(0); N];
         for word in &mut words {
             let column = self.columns.next().expect("a column for each word");
-            *word = L::load(&column[self.at..]);
+            *word = L::load(&column.0[self.at..]);
             if let Some(places) = self.places {
                 *word = word.pick(places);
             }
@@ -190,27 +205,27 @@ impl Cursor {
     pub fn advance<T>(
         &mut self,
         levels: &[T],
-        len: fn(&T) -> usize,
-        batch: usize,
+        is_full: fn(&T) -> bool,
+        is_in_use: fn(&T) -> bool,
         drain: bool,
     ) -> Option<usize> {
         let near = &levels[..levels.len().min(self.0 + 2)];
-        self.0 = match near.iter().rposition(|level| len(level) >= batch) {
+        self.0 = match near.iter().rposition(is_full) {
             Some(depth) => depth,
-            None if drain => levels.iter().position(|level| len(level) > 0)?,
+            None if drain => levels.iter().position(is_in_use)?,
             None => return None,
         };
         Some(self.0)
     }
 }
 
-pub(crate) struct Levels {
+pub(crate) struct Levels<const ROOM: usize = USUAL_ROOM> {
     words: usize,
-    levels: Vec<Level>,
+    levels: Vec<Level<ROOM>>,
     cursor: Cursor,
 }
 
-impl Levels {
+impl<const ROOM: usize> Levels<ROOM> {
     pub fn new(words: usize) -> Self {
         Self {
             words,
@@ -223,19 +238,26 @@ impl Levels {
         self.levels.iter_mut().for_each(|level| level.len = 0);
     }
 
+    #[inline(always)]
     fn reach(&mut self, depth: usize) {
         while self.levels.len() <= depth {
             self.levels.push(Level::new(self.words));
         }
     }
 
-    /// Adds a root while no level is full, and says whether one now is.
-    pub fn push(&mut self, depth: usize, words: impl IntoIterator<Item = i32>) -> bool {
+    /// The level to add roots to, while no level is full.
+    #[inline(always)]
+    pub fn enter(&mut self, depth: usize) -> &mut Level<ROOM> {
         self.reach(depth);
         self.cursor.0 = depth;
-        let level = &mut self.levels[depth];
+        &mut self.levels[depth]
+    }
+
+    /// Adds a root while no level is full, and says whether one now is.
+    pub fn push(&mut self, depth: usize, words: impl IntoIterator<Item = i32>) -> bool {
+        let level = self.enter(depth);
         for (column, word) in level.columns.iter_mut().zip(words) {
-            column[level.len] = word;
+            column.0[level.len] = word;
         }
         level.len += 1;
         level.is_full()
@@ -243,10 +265,10 @@ impl Levels {
 
     /// The depth to work on, its level, and the level for the children.
     #[inline(always)]
-    pub fn next(&mut self, drain: bool) -> Option<(usize, &mut Level, &mut Level)> {
-        let depth = self
-            .cursor
-            .advance(&self.levels, |level| level.len, BATCH, drain)?;
+    pub fn next(&mut self, drain: bool) -> Option<(usize, &mut Level<ROOM>, &mut Level<ROOM>)> {
+        let depth =
+            self.cursor
+                .advance(&self.levels, Level::is_full, |level| level.len > 0, drain)?;
         self.reach(depth + 1);
         let (upper, lower) = self.levels.split_at_mut(depth + 1);
         Some((depth, &mut upper[depth], &mut lower[0]))

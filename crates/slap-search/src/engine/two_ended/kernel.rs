@@ -163,7 +163,7 @@ impl<'a> Kernel<'a> {
                 self.scratch
                     .columns
                     .iter()
-                    .map(|column| column[0])
+                    .map(|column| column.0[0])
                     .collect(),
             ));
         }

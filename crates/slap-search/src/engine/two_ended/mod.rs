@@ -76,7 +76,7 @@ impl<'a> TwoEnded<'a> {
             tally.nodes += nodes;
             rows.clear();
             for row in 0..self.ripe.len {
-                rows.extend(self.ripe.columns.iter().map(|column| column[row]));
+                rows.extend(self.ripe.columns.iter().map(|column| column.0[row]));
             }
             let rows = rows.chunks_exact(self.kernel.words.1);
             if !self
