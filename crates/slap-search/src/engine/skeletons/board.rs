@@ -25,10 +25,11 @@ use crate::simd::Row;
 /// | 8 and 10 | *halved*: each even and each odd point `p` at bit `p / 2` |
 /// | 12 to 15 | *doubled*: each point `p` at bit `2p` |
 ///
-/// The other blocks stay zero, for shifts to read.
+/// The other blocks stay zero, for shifts to read. The last two keep a board's size from being a
+/// power of two, with which all boards would compete for a few sets of the cache.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct Board<const H: usize>([[u8; H]; 16]);
+pub(super) struct Board<const H: usize>([[u8; H]; 18]);
 
 const BARRED: usize = 2;
 const MIRRORED: usize = 5;
@@ -92,7 +93,7 @@ const RAMP: &[u8] = [[0; 128], [0xff; 128], [0; 128]].as_flattened();
 impl<const H: usize> Board<H> {
     /// The positions on each side.
     pub const SIDE: usize = 8 * H;
-    pub const EMPTY: Self = Self([[0; H]; 16]);
+    pub const EMPTY: Self = Self([[0; H]; _]);
 
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
