@@ -9,7 +9,10 @@ pub const MAX_BLOCKS: usize = 100;
 /// The longest sequence that is searched for or counted.
 pub const MAX_LENGTH: usize = 250_000;
 
-/// The longest sequence that is checked, which takes time that grows with the square of its length.
+/// The longest sequence that a hunt grows.
+pub const MAX_HUNTED: usize = 2_000_000;
+
+/// The longest sequence that is checked, which takes time that can grow with the square of its length.
 pub const MAX_CHECKED: usize = 4_000_000;
 
 /// The most shards in a search.

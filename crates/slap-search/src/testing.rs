@@ -57,3 +57,14 @@ pub fn longest_known(n: usize) -> Vec<Vec<u8>> {
     let lines = text.lines().filter(|line| line.starts_with(&start));
     lines.map(cards).collect()
 }
+
+/// Long runs of a low and a high card, and the distance between them. The sums of neighbouring blocks
+/// then part and meet as fast as they can.
+pub fn runs(lengths: std::ops::Range<usize>) -> impl Strategy<Value = (Vec<bool>, i64)> {
+    let run = |(i, length): (usize, usize)| std::iter::repeat_n(i % 2 == 1, length);
+    let cards = move |lengths: Vec<usize>| lengths.into_iter().enumerate().flat_map(run).collect();
+    (
+        prop::collection::vec(lengths, 6..12).prop_map(cards),
+        2..32_i64,
+    )
+}

@@ -141,3 +141,12 @@ fn means_are_compared_exactly() {
         3
     );
 }
+
+#[test]
+fn a_leaning_walk_avoids_additive_cubes_for_long() {
+    let rules = Rules::new(0..4).unwrap().with_equal_length(true);
+    let rules = rules.with_blocks(3).unwrap();
+    let found = hunt::scout_any(&rules, 40_000, &Control::new());
+    assert_eq!(found.len(), 40_000);
+    assert_eq!(check(&rules, &rules.cards_of(&found)).unwrap(), None);
+}

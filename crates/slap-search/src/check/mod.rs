@@ -91,9 +91,9 @@ fn first_in_strips(length: usize, find: &(dyn Fn(usize) -> Found + Sync)) -> Fou
 }
 
 /// Fails unless a sequence about to be reported is unslapped.
-pub(crate) fn vouch(rules: &Rules, symbols: &[u8]) -> Result<Vec<i64>, Error> {
+pub(crate) fn vouch(rules: &Rules, symbols: &[u8], control: &Control) -> Result<Vec<i64>, Error> {
     let cards = rules.cards_of(symbols);
-    match check(rules, &cards)? {
+    match check_with_control(rules, &cards, control)? {
         None => Ok(cards),
         Some(slap) => Err(Error::Disagreement(format!(
             "a sequence of {} cards that was found is slapped at card {}",

@@ -4,6 +4,9 @@
 //! fraction that it is of the modulus, or of 2^64. Two blocks of equal sum give fractions with
 //! `a - 2b + c` whole, and rounding moves that by at most 1 in the prints. So the sieve loses no slap,
 //! and what passes it is then tested exactly.
+//!
+//! Cards that lie close together are not scrambled: a print is four times a sum. Then `a - 2b + c`
+//! moves only a little from one length to the next, and one that is far from 0 rules out many lengths.
 
 use num_integer::Integer;
 
@@ -13,11 +16,16 @@ use crate::{Rules, Simd};
 /// How many ends are tested together.
 pub(super) const STRIP: usize = 256;
 
+/// Cards that differ by more than this are scrambled.
+const CLOSE: i128 = 64;
+
 pub(super) struct Sieve {
     /// The print of each running sum, between two strips of padding.
     prints: Vec<u16>,
     blocks: usize,
     min_block: usize,
+    /// The most by which two cards differ, in prints, if they are not scrambled.
+    spread: Option<usize>,
     simd: Simd,
 }
 
@@ -26,7 +34,13 @@ impl Sieve {
     pub fn new(sums: &[i128], rules: &Rules) -> Self {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut prints = vec![0; STRIP];
-        if let Some(modulus) = rules.modulus().map(|modulus| modulus as u128) {
+        let cards = sums.windows(2).map(|pair| pair[1] - pair[0]);
+        let spread = cards.clone().max().unwrap_or(0) - cards.min().unwrap_or(0);
+        let spread =
+            (rules.modulus().is_none() && spread <= CLOSE).then(|| 4 * spread.max(1) as usize);
+        if spread.is_some() {
+            prints.extend(sums.iter().map(|sum| (4 * sum) as u16));
+        } else if let Some(modulus) = rules.modulus().map(|modulus| modulus as u128) {
             let mut factors = (modulus * u128::from(GOLDEN)) >> 64..;
             let factor = factors.find(|factor| factor.gcd(&modulus) == 1);
             let scrambled = |sum: &i128| *sum as u128 * factor.unwrap_or(1) % modulus;
@@ -43,6 +57,7 @@ impl Sieve {
             prints,
             blocks: rules.blocks(),
             min_block: rules.min_block(),
+            spread,
             simd: Simd::fastest(),
         }
     }
@@ -68,24 +83,30 @@ impl Vectorized for Strip<'_> {
         let Self(Sieve { prints, blocks, .. }, start, is_slap) = self;
         let mut ends = start..(start + STRIP).min(prints.len() - 2 * STRIP);
         let mut first = None;
-        'lengths: for length in self.0.min_block..(ends.end - 1) / blocks + 1 {
+        let mut lengths = self.0.min_block..(ends.end - 1) / blocks + 1;
+        'lengths: while let Some(length) = lengths.next() {
             let boundary = |back: usize| &prints[STRIP + start - back * length..][..STRIP];
-            // For each end, the worst `a - 2b + c + 1` of any two neighbouring blocks.
+            // For each end, the worst `|a - 2b + c|` of any two neighbouring blocks.
             let mut misses = [0_u16; STRIP];
             for pair in 0..blocks - 1 {
                 let (a, b, c) = (boundary(pair), boundary(pair + 1), boundary(pair + 2));
                 let mut least = u16::MAX;
                 for i in 0..STRIP {
                     let miss = a[i].wrapping_add(c[i]).wrapping_sub(b[i] << 1);
-                    misses[i] = misses[i].max(miss.wrapping_add(1));
+                    misses[i] = misses[i].max((miss as i16).unsigned_abs());
                     least = least.min(misses[i]);
                 }
-                if least > 2 {
+                if least > 1 {
+                    // With a card more in each block, these pairs' misses move by at most this pace.
+                    let pace = self.0.spread.map(|spread| 2 * (pair + 1) * spread);
+                    if let Some(pace) = pace.filter(|&pace| usize::from(least) > 2 * pace) {
+                        lengths.start += (usize::from(least) - 1) / pace;
+                    }
                     continue 'lengths;
                 }
             }
             let mut fitting = ends.start.max(blocks * length)..ends.end;
-            if let Some(end) = fitting.find(|&end| misses[end - start] <= 2 && is_slap(end, length))
+            if let Some(end) = fitting.find(|&end| misses[end - start] <= 1 && is_slap(end, length))
             {
                 (first, ends.end) = (Some((end, length)), end);
             }
@@ -98,7 +119,7 @@ impl Vectorized for Strip<'_> {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::testing::seeded;
+    use crate::testing::{runs, seeded};
     use crate::{Rules, check};
 
     /// The definition, on running sums.
@@ -108,7 +129,7 @@ mod tests {
             sums.push(sums[i] + i128::from(card));
         }
         (1..=cards.len()).find_map(|end| {
-            let length = (1..=end / rules.blocks()).find(|length| {
+            let length = (rules.min_block()..=end / rules.blocks()).find(|length| {
                 let sum =
                     |i: usize| rules.reduce(sums[end - i * length] - sums[end - (i + 1) * length]);
                 (1..rules.blocks()).all(|i| sum(i) == sum(0))
@@ -119,6 +140,21 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(150))]
+
+        #[test]
+        fn no_length_with_a_slap_is_skipped(
+            (cards, highest) in runs(300..600),
+            lowest in -70..70_i64,
+            blocks in 2..5_usize,
+            min_block in 300..700_usize,
+        ) {
+            let rules = Rules::any_cards().with_blocks(blocks).unwrap().with_equal_length(true);
+            let rules = rules.with_min_block(min_block).unwrap();
+            let card = |&high: &bool| lowest + i64::from(high) * 2 * highest;
+            let cards: Vec<i64> = cards.iter().map(card).collect();
+            let found = check(&rules, &cards).unwrap().map(|slap| (slap.at, slap.blocks[0].len()));
+            prop_assert_eq!(found, first_slap(&rules, &cards));
+        }
 
         #[test]
         fn a_slap_planted_in_any_strip_is_found(

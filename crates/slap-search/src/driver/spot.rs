@@ -167,7 +167,9 @@ pub fn spot_check(
     let (found, finished) = (&again.passes[0].tally, again.is_finished());
     let strays = spot::compare(held, found, finished && options.share == 1.0)?;
     let confirmed = found.count.saturating_sub(strays.len() as u64);
-    let strays = strays.iter().map(|symbols| vouch(&plan.rules, symbols));
+    let strays = strays
+        .iter()
+        .map(|symbols| vouch(&plan.rules, symbols, &Control::new()));
     Ok(SpotCheck {
         done: again.done(),
         stopped: control.stopped().filter(|_| !finished),

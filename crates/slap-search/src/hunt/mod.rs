@@ -16,8 +16,7 @@ use serde::{Deserialize, Serialize};
 use self::board::Board;
 pub(crate) use self::plain::scout;
 use self::wander::Wanderer;
-use crate::error::require_length;
-use crate::limits::MAX_LENGTH;
+use crate::limits::{MAX_HUNTED, MAX_LENGTH};
 use crate::steps::Steps;
 use crate::{Error, Rules, check};
 
@@ -52,7 +51,8 @@ impl Standing for Hunt {
     }
 }
 
-/// Looks for long sequences on every thread of the caller's pool, **until `control` stops it**.
+/// Looks for long sequences on every thread of the caller's pool, **until `control` stops it** or it has
+/// [`MAX_HUNTED`] cards.
 ///
 /// It starts from the sequence `from`, which may be empty, and calls `on_best` with each sequence that
 /// is longer than all before. `seed` fixes each thread's choices, but how far they get depends on time.
@@ -64,13 +64,12 @@ pub fn hunt(
     control: &Control,
 ) -> Result<Hunt, Error> {
     rules.require_cards()?;
-    require_length("from", from.len().max(1))?;
     if let Some(slap) = check(rules, from)? {
         return Err(Error::SlappedStart(slap.at));
     }
-    let board = Board::new(rules, &on_best);
+    let board = Board::new(rules, &on_best, control);
     board.offer(&[1])?;
-    board.offer(&rules.symbols_of(from)?)?;
+    board.post(&rules.symbols_of(from)?);
     control.begin("Hunting", 0);
     let threads = rayon::current_num_threads();
     let (steps, turns) = (Steps::new(rules), AtomicUsize::new(0));
@@ -100,16 +99,19 @@ fn hunt_any(board: &Board, random: ChaCha8Rng, control: &Control) -> Result<(), 
     let mut wanderer = Wanderer::new(board.rules, MAX_LENGTH, random, control);
     for round in 0_u64.. {
         let mut best = board.best();
-        if control.stopped().is_some() || best.len() >= MAX_LENGTH {
+        if control.stopped().is_some() || best.len() >= MAX_HUNTED {
             break;
         }
+        // A record is checked whole, so long ones are offered only in large steps.
+        wanderer.enough = (best.len() / 3 * 4).clamp(MAX_LENGTH, MAX_HUNTED);
         let work = (1 << 20) + 1000 * best.len() as u64;
+        let from_nothing = work.min(1 << 22);
         if best.len() < LONGEST_MIRRORED {
             wanderer.mirror(work);
         }
         match round % 4 {
-            0 => wanderer.expand(work),
-            1 => wanderer.regrow(&[], work),
+            0 => wanderer.expand(from_nothing),
+            1 => wanderer.regrow(&[], from_nothing),
             2 => wanderer.regrow(&best, work),
             _ => {
                 best.reverse();

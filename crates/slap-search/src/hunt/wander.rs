@@ -8,6 +8,13 @@ use crate::Rules;
 use crate::chain::{Symbols, cost};
 use crate::engine::Follower;
 
+/// Past this length, a sequence that keeps growing is followed free of charge.
+const LONG: usize = 1000;
+/// How many cards may be played after a long record, to reach the next.
+const PATIENCE: u64 = 20_000;
+/// How many cards are played, on average, before a new lean is drawn.
+const CARDS_IN_A_LEAN: u32 = 4000;
+
 /// Looks for a sequence of `enough` cards, and counts its work by [`cost`].
 pub(super) struct Wanderer<'a, R> {
     rules: &'a Rules,
@@ -15,7 +22,7 @@ pub(super) struct Wanderer<'a, R> {
     /// The search of palindromes: from the centre out, each card and those left to try in its place.
     half: Vec<(u8, Symbols)>,
     cards: u8,
-    enough: usize,
+    pub enough: usize,
     random: R,
     control: &'a Control,
     work_left: u64,
@@ -55,26 +62,38 @@ impl<'a, R: Rng> Wanderer<'a, R> {
 
     /// Plays random legal cards after `start`. At a dead end it takes some back, and more each time
     /// that fails to get it further.
+    ///
+    /// A long sequence leans toward the high or the low cards, and changes its lean now and then. Long
+    /// blocks then differ by much, so they seldom slap and are quick to rule out.
     pub fn regrow(&mut self, start: &[u8], work: u64) {
         self.work_left = work;
         self.chain.lay(start.iter().copied());
-        let (mut record, mut failures) = (0, 0_u64);
+        let (mut record, mut failures, mut lean) = (0, 0_u64, 0.0_f64);
         while self.spend() {
-            if let Some(symbol) = self.chain.legal().choose(&mut self.random) {
+            let (length, mut legal) = (self.chain.len(), self.chain.legal());
+            if length > LONG && self.random.random_ratio(1, CARDS_IN_A_LEAN) {
+                lean = self.random.random_range(-0.9..0.9);
+            }
+            let symbol = match lean != 0.0 && self.random.random_bool(lean.abs()) {
+                true if lean < 0.0 => legal.next(),
+                true => legal.last(),
+                false => legal.choose(&mut self.random),
+            };
+            if let Some(symbol) = symbol {
                 self.chain.push(symbol);
                 continue;
             }
+            if length > self.best.len().max(LONG) {
+                self.work_left = self
+                    .work_left
+                    .max(PATIENCE * cost(self.rules, length) as u64);
+            }
             self.keep_if_best();
-            failures = if self.chain.len() > record {
-                1
-            } else {
-                failures + 1
-            };
-            record = record.max(self.chain.len());
-            let back = self
-                .random
-                .random_range(1..=2 + 2 * failures.trailing_zeros().pow(2) as usize);
-            self.chain.truncate(self.chain.len().saturating_sub(back));
+            failures = if length > record { 1 } else { failures + 1 };
+            record = record.max(length);
+            let most = 2 + 2 * failures.trailing_zeros().pow(2) as usize;
+            let back = self.random.random_range(1..=most);
+            self.chain.truncate(length.saturating_sub(back));
         }
         self.keep_if_best();
     }
@@ -131,7 +150,7 @@ impl<'a, R: Rng> Wanderer<'a, R> {
                     expanded += 1;
                 }
                 let symbol = word[self.chain.len()];
-                if self.chain.len() >= self.best.len().max(1000) {
+                if self.chain.len() >= self.best.len().max(LONG) {
                     // A morphism that has come so far is followed to its end, free of charge.
                     self.work_left = self.work_left.max(allowance.min(1 << 20) + (1 << 20));
                 }

@@ -1,6 +1,6 @@
 //! From a job's state to its result, with the tests that stand between a tally and a claim of proof.
 
-use card_core::Stop;
+use card_core::{Control, Stop};
 
 use super::plan::Goal;
 use super::results::{Count, Outcome, Pass, Search, Unproved, Work};
@@ -114,7 +114,7 @@ impl State {
         let checked = found
             .into_iter()
             .take(listed)
-            .map(|symbols| vouch(&self.plan.rules, symbols));
+            .map(|symbols| vouch(&self.plan.rules, symbols, &Control::new()));
         let mut sequences = checked.collect::<Result<Vec<_>, _>>()?;
         sequences.truncate(limit);
         Ok(Search {

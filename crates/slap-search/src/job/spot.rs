@@ -136,7 +136,7 @@ pub(crate) fn meet(held: &State, seed: u64, simd: Simd, control: &Control) -> Re
             Error::Disagreement(format!("{what}: {cards:?}"))
         };
         // An engine takes a unit's own cards on trust.
-        vouch(&held.plan.rules, symbols)?;
+        vouch(&held.plan.rules, symbols, &Control::new())?;
         let mut unit = space.owner(symbols).ok_or_else(missed)?;
         let mut is_met = false;
         while control.stopped().is_none() {

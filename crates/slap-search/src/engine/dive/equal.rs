@@ -19,6 +19,8 @@ const WIDEST: u8 = 31;
 const LETTER_SLOTS: [u8; 4] = [0, 1, 4, 16];
 /// Each block costs a copy of the sums.
 const MOST_BLOCKS: usize = 16;
+/// Shorter blocks seldom differ enough for a vector of lengths to be skipped.
+const LONG_BLOCK: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -153,6 +155,23 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
         free >> slot & self.cards & !repeats
     }
 
+    /// How many block lengths after `top` are sure to bar nothing two cards past `length`. From one
+    /// length to the next, the difference of the last two blocks moves by at most twice the highest
+    /// card, and that of the two before by at most four times. So a large difference is slow to vanish.
+    #[inline(always)]
+    fn clear_after(&self, length: usize, top: usize) -> usize {
+        if self.modulus != 0 || self.blocks < 3 {
+            return 0;
+        }
+        let cells = &self.cells[(length + 2) * self.blocks..];
+        let [near, middle, far] = [0, 1, 2].map(|j| self.sums[cells[j] as usize - top]);
+        // The two cards that are not yet known add up to one move at most.
+        let last = (self.places[length].sum - near).abs_diff(near - middle);
+        let before = (near - middle).abs_diff(middle - far);
+        let moves = (2 * last).max(before) / (4 * self.cards.ilog2().max(1));
+        moves.saturating_sub(2) as usize
+    }
+
     /// Doubles the rows.
     #[cold]
     fn grow(&mut self) {
@@ -238,8 +257,12 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
             if wide {
                 high = high | bit.shl(barred - L::splat(32));
             }
-            top += L::COUNT;
-            reach = reach + L::splat((L::COUNT * blocks) as i32);
+            let mut stride = L::COUNT;
+            if !SQUARES && !ABELIAN && top > LONG_BLOCK && top * blocks <= length + 2 {
+                stride += self.clear_after(length, top);
+            }
+            top += stride;
+            reach = reach + L::splat((stride * blocks) as i32);
         }
         let mut barred = union(low);
         if wide {

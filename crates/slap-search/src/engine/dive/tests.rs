@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use card_core::Control;
 use proptest::prelude::*;
 
-use super::{Pivoted, Prefixes};
-use crate::chain::Chain;
+use super::{Follower, Pivoted, Prefixes};
+use crate::chain::{Chain, End};
 use crate::engine::backtrack::Backtrack;
 use crate::engine::tests::{random_units, run_to_end};
 use crate::engine::{Cue, Ending, Engine, Slice, choose, plain};
 use crate::limits::MAX_LENGTH;
 use crate::tally::{Keep, Tally};
-use crate::testing::{seeded, small_rules};
+use crate::testing::{runs, seeded, small_rules};
 use crate::units::{Family, Pivot, Scheme, Space, Unit};
 use crate::{Rules, Simd, hunt, reference};
 
@@ -229,5 +229,24 @@ fn a_pause_loses_nothing_and_means_the_same_to_the_backtracker() {
             (tally.counts, tally.count, tally.sequences),
             (expected.counts, expected.count, expected.sequences)
         );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn no_long_block_that_bars_a_card_is_skipped(
+        (cards, highest) in runs(200..1500),
+        blocks in 3..5_usize,
+    ) {
+        let rules = rule([0, 1, highest], blocks, true, None).with_min_block(1100).unwrap();
+        let (mut follower, mut chain) = (Follower::new(&rules), Chain::new(&rules));
+        for high in cards {
+            let symbol = if high { 3 } else { 1 };
+            follower.push(symbol);
+            chain.push(End::Right, symbol);
+            prop_assert_eq!(follower.legal().0, chain.legal(End::Right).0);
+        }
     }
 }
