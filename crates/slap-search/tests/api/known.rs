@@ -143,6 +143,45 @@ fn every_record_under_another_rule_obeys_the_definition() {
     }
 }
 
+/// The terms of a b-file, which must be strictly in the OEIS's format.
+fn b_file(name: &str, offset: usize) -> Vec<u64> {
+    let text = fs::read_to_string(fixture(&format!("oeis/{name}.txt"))).unwrap();
+    assert!(text.is_ascii() && text.ends_with("\n\n"));
+    let lines = text
+        .trim_end()
+        .split('\n')
+        .filter(|line| !line.starts_with('#'));
+    let term = |(line, n): (&str, usize)| line.strip_prefix(&format!("{n} "))?.parse().ok();
+    lines
+        .zip(offset..)
+        .map(|line| term(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn the_b_files_agree_with_the_other_fixtures() {
+    let sizes = |n| (longest(n)[0].len() as u64, longest(n).len() as u64);
+    let (lengths, counts) = (1..=11).map(sizes).unzip();
+    assert_eq!(
+        (b_file("h-length", 1), b_file("h-count", 1)),
+        (lengths, counts)
+    );
+
+    let is_of_means =
+        |row: &&Value| row["rule"]["equal_mean"] == true && row["rule"]["blocks"] == 2;
+    let records = fs::read_to_string(fixture("other-records.jsonl")).unwrap();
+    let mut rows = known("other_rules");
+    rows.push(serde_json::from_str(records.lines().next().unwrap()).unwrap());
+    for row in rows.iter().filter(is_of_means) {
+        let n = row["rule"]["cards"].as_array().unwrap().len();
+        assert_eq!(row["longest"], b_file("b379914", 1)[n - 1]);
+        assert_eq!(row["count"], b_file("b379999", 1)[n - 1]);
+    }
+
+    let published = known("counts")[0]["counts"].as_array().unwrap().clone();
+    assert_eq!(published, b_file("b096168", 0)[1..=published.len()]);
+}
+
 #[test]
 fn the_longest_sequences_for_three_blocks_obey_the_definition() {
     let rules = plain(4).with_blocks(3).unwrap();
