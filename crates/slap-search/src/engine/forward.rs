@@ -142,22 +142,22 @@ impl<const W: usize> Vectorized for Count<'_, W> {
 
 impl<const W: usize> Count<'_, W> {
     fn plant(&mut self, unit: &Unit) -> Option<()> {
-        let (zero, length) = ([Portable([0]); W], unit.path.len());
+        let (zero, length) = ([Portable(0); W], unit.path.len());
         let mut node = Node {
             behind: zero,
             barred: zero,
             sum: zero[0],
         };
         for &symbol in &unit.path {
-            node = node.child(Portable([self.steps.of(symbol)]));
+            node = node.child(Portable(self.steps.of(symbol)));
         }
         add(self.tally, length, 1);
-        if self.steps.mask & !node.barred[0].0[0] != 0 && length < self.cut {
+        if self.steps.mask & !node.barred[0].0 != 0 && length < self.cut {
             let masks = node.behind.into_iter().chain(node.barred);
             self.wide
-                .push(length, masks.chain([node.sum]).map(|word| word.0[0]));
+                .push(length, masks.chain([node.sum]).map(|word| word.0));
         }
-        (node.sum.0[0] <= widest(W)).then_some(())
+        (node.sum.0 <= widest(W)).then_some(())
     }
 
     #[inline(always)]
@@ -264,8 +264,8 @@ impl<'a> Forward<'a> {
             steps,
             simd,
             width: 2,
-            wide: Levels::new(Node::<Portable<1>, 2>::WORDS),
-            narrow: Levels::new(Node::<Portable<1>, 1>::WORDS),
+            wide: Levels::new(Node::<Portable, 2>::WORDS),
+            narrow: Levels::new(Node::<Portable, 1>::WORDS),
             general: Backtrack::new(space),
         }
     }
@@ -277,7 +277,7 @@ impl<'a> Forward<'a> {
         slice: &Slice,
     ) -> Option<Ending> {
         if self.width != W {
-            (self.width, self.wide) = (W, Levels::new(Node::<Portable<1>, W>::WORDS));
+            (self.width, self.wide) = (W, Levels::new(Node::<Portable, W>::WORDS));
         }
         self.wide.clear();
         self.narrow.clear();

@@ -35,6 +35,10 @@ pub(crate) trait Lanes:
     fn packing(keep: u32) -> Self::Packing;
     /// Writes the kept lanes in order. The rest of the first `COUNT` places get any values.
     fn store_packed(self, packing: Self::Packing, to: &mut [i32]);
+    /// Reads a row for each lane, and gives each of its four words as a vector.
+    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4];
+    /// The inverse of [`load_rows`](Self::load_rows): gives `put` each lane's number and row.
+    fn store_rows(words: [Self; 4], put: impl FnMut(usize, Row));
 
     /// Zero where `by` is negative or 32 or more.
     fn shl(self, by: Self) -> Self;
@@ -66,35 +70,6 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn places() -> Self {
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
-    }
-
-    /// Reads a row for each lane, and gives each of its four words as a vector.
-    #[inline(always)]
-    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        let mut columns = [[0; MAX_LANES]; 4];
-        for lane in 0..Self::COUNT {
-            for (column, word) in columns.iter_mut().zip(row(lane).as_chunks().0) {
-                column[lane] = i32::from_le_bytes(*word);
-            }
-        }
-        let [a, b, c, d] = &columns;
-        [Self::load(a), Self::load(b), Self::load(c), Self::load(d)]
-    }
-
-    /// The inverse of [`load_rows`](Self::load_rows): gives `put` each lane's number and row.
-    #[inline(always)]
-    fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        let mut columns = [[0; MAX_LANES]; 4];
-        for (word, column) in words.into_iter().zip(&mut columns) {
-            word.store_packed(Self::packing((1 << Self::COUNT) - 1), column);
-        }
-        for lane in 0..Self::COUNT {
-            let mut row = Row::default();
-            for (word, column) in row.as_chunks_mut().0.iter_mut().zip(&columns) {
-                *word = column[lane].to_le_bytes();
-            }
-            put(lane, row);
-        }
     }
 
     /// The place of the lowest set bit, and 32 for zero.

@@ -132,7 +132,7 @@ impl Simd {
             Self::Neon => task.run::<neon::Vector>(),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128 => task.run::<simd128::Vector>(),
-            _ => task.run::<Portable<1>>(),
+            _ => task.run::<Portable>(),
         }
     }
 }

@@ -1,41 +1,26 @@
 //! [`Lanes`] in safe Rust: the twin that the other instruction sets are tested against.
 
-use std::ops::{Add, BitAnd, BitOr, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, Sub};
 
 use super::lanes::{Lanes, Row};
 
-/// `N` lanes. Kernels use one, which makes them ordinary scalar code: the compiler turns more lanes
-/// into vectors only in part, and then spends what it gains on moving words in and out of them.
+/// One lane, which makes a kernel ordinary scalar code. The compiler would turn more lanes into
+/// vectors only in part, and then spend what it gained on moving words in and out of them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable<const N: usize>(pub [i32; N]);
-
-impl<const N: usize> Portable<N> {
-    #[inline(always)]
-    fn zip(mut self, other: Self, op: impl Fn(i32, i32) -> i32) -> Self {
-        for i in 0..N {
-            self.0[i] = op(self.0[i], other.0[i]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn map(self, op: impl Fn(i32) -> i32) -> Self {
-        self.zip(self, |lane, _| op(lane))
-    }
-}
+pub(crate) struct Portable(pub i32);
 
 #[inline(always)]
-fn joined(high: i32, low: i32) -> u64 {
-    u64::from(high as u32) << 32 | u64::from(low as u32)
+fn joined(high: Portable, low: Portable) -> u64 {
+    u64::from(high.0 as u32) << 32 | u64::from(low.0 as u32)
 }
 
 macro_rules! operator {
     ($trait:ident, $method:ident, $op:expr) => {
-        impl<const N: usize> $trait for Portable<N> {
+        impl $trait for Portable {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, $op)
+                Self($op(self.0, other.0))
             }
         }
     };
@@ -46,148 +31,117 @@ operator!(Sub, sub, i32::wrapping_sub);
 operator!(BitAnd, bitand, i32::bitand);
 operator!(BitOr, bitor, i32::bitor);
 
-impl<const N: usize> Not for Portable<N> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        self.map(i32::not)
-    }
-}
-
-impl<const N: usize> Lanes for Portable<N> {
-    const COUNT: usize = N;
-    type Mask = Self;
-    type Packing = [usize; N];
+impl Lanes for Portable {
+    const COUNT: usize = 1;
+    type Mask = bool;
+    type Packing = ();
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
-        Self([value; N])
+        Self(value)
     }
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
-        Self(*from.first_chunk().expect("a whole vector"))
+        Self(from[0])
     }
     #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        places.map(|place| self.0[place as usize % N])
+    fn pick(self, _: Self) -> Self {
+        self
     }
     #[inline(always)]
-    fn packing(keep: u32) -> [usize; N] {
-        std::array::from_fn(|lane| (keep & ((1 << lane) - 1)).count_ones() as usize)
-    }
+    fn packing(_: u32) {}
     #[inline(always)]
-    fn store_packed(self, places: [usize; N], to: &mut [i32]) {
-        let to = &mut to[..N];
-        for (lane, place) in self.0.into_iter().zip(places) {
-            to[place % N] = lane;
-        }
+    fn store_packed(self, (): (), to: &mut [i32]) {
+        to[0] = self.0;
     }
     #[inline(always)]
     fn shl(self, by: Self) -> Self {
-        self.zip(by, |a, by| a.unbounded_shl(by as u32))
+        Self(self.0.unbounded_shl(by.0 as u32))
     }
     #[inline(always)]
     fn shr(self, by: Self) -> Self {
-        self.zip(by, |a, by| (a as u32).unbounded_shr(by as u32) as i32)
+        Self((self.0 as u32).unbounded_shr(by.0 as u32) as i32)
     }
     #[inline(always)]
-    fn shl_from(mut self, below: Self, by: Self) -> Self {
-        for i in 0..N {
-            self.0[i] = (joined(self.0[i], below.0[i]) << (by.0[i] & 31) >> 32) as i32;
-        }
-        self
+    fn shl_from(self, below: Self, by: Self) -> Self {
+        Self((joined(self, below) << (by.0 & 31) >> 32) as i32)
     }
     #[inline(always)]
-    fn shr_from(mut self, above: Self, by: Self) -> Self {
-        for i in 0..N {
-            self.0[i] = (joined(above.0[i], self.0[i]) >> (by.0[i] & 31)) as i32;
-        }
-        self
+    fn shr_from(self, above: Self, by: Self) -> Self {
+        Self((joined(above, self) >> (by.0 & 31)) as i32)
     }
     #[inline(always)]
-    fn runs_of_ones([mut low, mut high]: [Self; 2], length: i32) -> [Self; 2] {
-        for i in 0..N {
-            let (mut runs, mut run) = (joined(high.0[i], low.0[i]), 1);
-            while 2 * run < length {
-                runs &= runs >> run;
-                run *= 2;
-            }
-            runs &= runs >> (length - run);
-            (low.0[i], high.0[i]) = (runs as i32, (runs >> 32) as i32);
+    fn runs_of_ones([low, high]: [Self; 2], length: i32) -> [Self; 2] {
+        let (mut runs, mut run) = (joined(high, low), 1);
+        while 2 * run < length {
+            runs &= runs >> run;
+            run *= 2;
         }
-        [low, high]
+        runs &= runs >> (length - run);
+        [Self(runs as i32), Self((runs >> 32) as i32)]
     }
     #[inline(always)]
     fn trailing_zeros(self) -> Self {
-        self.map(|a| a.trailing_zeros() as i32)
+        Self(self.0.trailing_zeros() as i32)
     }
     #[inline(always)]
     fn count_ones_with(self, other: Self) -> Self {
-        self.zip(other, |a, b| joined(a, b).count_ones() as i32)
+        Self(joined(self, other).count_ones() as i32)
     }
     #[inline(always)]
     fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        let mut words = [Self::splat(0); 4];
-        for lane in 0..N {
-            for (word, bytes) in words.iter_mut().zip(row(lane).as_chunks().0) {
-                word.0[lane] = i32::from_le_bytes(*bytes);
-            }
-        }
-        words
+        let words = row(0).as_chunks().0;
+        std::array::from_fn(|i| Self(i32::from_le_bytes(words[i])))
     }
     #[inline(always)]
     fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        for lane in 0..N {
-            let mut row = Row::default();
-            for (bytes, word) in row.as_chunks_mut().0.iter_mut().zip(words) {
-                *bytes = word.0[lane].to_le_bytes();
-            }
-            put(lane, row);
-        }
+        let mut row = Row::default();
+        row.copy_from_slice(words.map(|word| word.0.to_le_bytes()).as_flattened());
+        put(0, row);
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self & !other
+        Self(self.0 & !other.0)
     }
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        self.zip(other, i32::wrapping_mul)
+        Self(self.0.wrapping_mul(other.0))
     }
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        self.zip(other, i32::min)
+        Self(self.0.min(other.0))
     }
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        self.zip(other, i32::max)
+        Self(self.0.max(other.0))
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
-        self.map(|a| a.count_ones() as i32)
+        Self(self.0.count_ones() as i32)
     }
     #[inline(always)]
     fn reverse_nibbles(self) -> Self {
         const LOW: i32 = 0x0f0f_0f0f;
-        self.map(|a| ((a & LOW) << 4 | (a >> 4) & LOW).swap_bytes())
+        Self(((self.0 & LOW) << 4 | (self.0 >> 4) & LOW).swap_bytes())
     }
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        self.map(i32::reverse_bits)
+        Self(self.0.reverse_bits())
     }
     #[inline(always)]
-    fn lt(self, other: Self) -> Self {
-        self.zip(other, |a, b| -i32::from(a < b))
+    fn lt(self, other: Self) -> bool {
+        self.0 < other.0
     }
     #[inline(always)]
-    fn eq(self, other: Self) -> Self {
-        self.zip(other, |a, b| -i32::from(a == b))
+    fn eq(self, other: Self) -> bool {
+        self.0 == other.0
     }
     #[inline(always)]
-    fn select(mask: Self, yes: Self, no: Self) -> Self {
-        (yes & mask) | no.without(mask)
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        std::hint::select_unpredictable(mask, yes, no)
     }
     #[inline(always)]
-    fn bits(mask: Self) -> u32 {
-        (0..N).fold(0, |bits, lane| bits | mask.0[lane] as u32 & 1 << lane)
+    fn bits(mask: bool) -> u32 {
+        mask.into()
     }
 }

@@ -102,8 +102,8 @@ fn anchored(symbols: &[u8], steps: &Steps, anchor: Anchor, size: fn(i32) -> i32)
     };
     let code = |start: usize| {
         let window = symbols[start..start + window].iter();
-        window.fold(Portable([0]), |code, &symbol| {
-            anchor.slide(code, Portable([steps.of(symbol)]))
+        window.fold(Portable(0), |code, &symbol| {
+            anchor.slide(code, Portable(steps.of(symbol)))
         })
     };
     let start = (0..=symbols.len().checked_sub(window)?)

@@ -68,8 +68,8 @@ impl Anchor {
     }
 
     fn faces_forward(&self, steps: impl Iterator<Item = i32>) -> bool {
-        let slide = |code, step| self.slide(code, Portable([step]));
-        let code = steps.fold(Portable([0]), slide);
+        let slide = |code, step| self.slide(code, Portable(step));
+        let code = steps.fold(Portable(0), slide);
         code.0 <= self.reversed(code).0
     }
 }

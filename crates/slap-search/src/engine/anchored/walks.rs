@@ -172,7 +172,7 @@ impl<'a, const B: usize> Walks<'a, B> {
                 walk,
             },
             simd,
-            levels: Levels::new(Node::<Portable<1>, B>::WORDS),
+            levels: Levels::new(Node::<Portable, B>::WORDS),
             complete: Level::new(B),
             two_ended: TwoEnded::new(space, Family::Dense, bar, simd)?,
         })
@@ -184,7 +184,7 @@ impl<'a, const B: usize> Walks<'a, B> {
             handed_on.push(unit.clone());
             return false;
         }
-        let zero = Portable([0]);
+        let zero = Portable(0);
         let mut node = Node::<_, B> {
             behind: [zero; B],
             barred: [zero; W],
@@ -193,16 +193,13 @@ impl<'a, const B: usize> Walks<'a, B> {
             untried: zero,
         };
         for &symbol in &unit.path {
-            node.play(Portable([self.steps.of(symbol)]), &self.setting.walk);
+            node.play(Portable(self.steps.of(symbol)), &self.setting.walk);
         }
         let (open, complete) = node.judge(unit.path.len() as i32, &self.setting);
         handed_on.extend((complete != 0).then(|| unit.clone()));
         let masks = node.behind.into_iter().chain(node.barred);
         let words = masks.chain([node.height, node.ceiling, node.untried]);
-        open != 0
-            && self
-                .levels
-                .push(unit.path.len(), words.map(|word| word.0[0]))
+        open != 0 && self.levels.push(unit.path.len(), words.map(|word| word.0))
     }
 
     /// The unit of one of the complete walks.

@@ -223,7 +223,7 @@ impl Stack {
             AnyKernel::Abelian(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Means(kernel) => simd.run(Run(path, &mut **kernel, order)),
             AnyKernel::Uneven(kernel) => simd.run(Run(path, kernel, order)),
-            AnyKernel::General(kernel) => Run(path, &mut **kernel, order).run::<Portable<1>>(),
+            AnyKernel::General(kernel) => Run(path, &mut **kernel, order).run::<Portable>(),
         }
     }
 }

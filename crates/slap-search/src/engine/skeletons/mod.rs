@@ -63,15 +63,15 @@ impl<'a, const H: usize> Skeletons<'a, H> {
     fn plant(&self, moves: &[(End, i32)]) -> Option<Board<H>> {
         let anchor = self.setting.anchor;
         let (window, moves) = moves.split_at(anchor.window as usize);
-        let slide = |code, step| anchor.slide(Portable([code]), Portable([step])).0[0];
-        let rank = |code| anchor.rank(Portable([code])).0[0];
+        let slide = |code, step| anchor.slide(Portable(code), Portable(step)).0;
+        let rank = |code| anchor.rank(Portable(code)).0;
         let width: i32 = window.iter().map(|play| play.1).sum();
         let code = window.iter().fold(0, |code, play| slide(code, play.1));
         let mut rows = [
             [
                 (width - 1) / 2,
                 ENDLESS,
-                anchor.reversed(Portable([code])).0[0],
+                anchor.reversed(Portable(code)).0,
                 rank(code),
             ],
             [width / 2, ENDLESS, code, width],

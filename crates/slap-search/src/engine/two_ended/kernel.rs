@@ -118,7 +118,7 @@ impl<'a> Kernel<'a> {
         family: Family,
         setting: Setting,
     ) -> Self {
-        let words = Node::<Portable<1>, MODE, W, B>::WORDS;
+        let words = Node::<Portable, MODE, W, B>::WORDS;
         Self {
             steps,
             family,
@@ -126,7 +126,7 @@ impl<'a> Kernel<'a> {
             setting,
             width: W,
             behind: B,
-            words: (words, Node::<Portable<1>, MODE, W, B>::STUB_WORDS),
+            words: (words, Node::<Portable, MODE, W, B>::STUB_WORDS),
             plant: plant::<MODE, W, B>,
             burst: |simd, burst| simd.run(Compiled::<MODE, W, B>(burst)),
             scratch: Level::new(words),
@@ -187,7 +187,7 @@ fn plant<const MODE: u8, const W: usize, const B: usize>(
     moves: &[(End, i32)],
     open: &mut Level,
 ) -> bool {
-    let word = |value| Portable([value]);
+    let word = Portable;
     let Setting {
         anchor,
         walk,
@@ -219,7 +219,7 @@ fn plant<const MODE: u8, const W: usize, const B: usize>(
             std::mem::swap(&mut node.active, &mut node.other);
         }
         node.play(word(step), &kernel.setting);
-        if node.active.room.0[0] < 0 {
+        if node.active.room.0 < 0 {
             return false;
         }
         if i == 0 {
@@ -227,7 +227,7 @@ fn plant<const MODE: u8, const W: usize, const B: usize>(
             node.other.far[0] = word(1 << (step - 1));
             node.other.barred[0] = node.other.far[0];
             if MODE == SKELETON {
-                node.other.barred[0].0[0] |= (1 << (reach - step)) - 1;
+                node.other.barred[0].0 |= (1 << (reach - step)) - 1;
             }
         }
         if MODE != DENSE && i + 1 == kernel.opening() {
