@@ -76,7 +76,6 @@ for (const rule of [{ n: 2 }, { cards: `1 ${HUGE}`, mod: HUGE }, { n: 2, mod: 3 
     for (const checkpoints of [shards, [checkpoint]]) example(`slap-${kind}`, fields, { checkpoints });
   }
 }
-example("slap-check", { sequence: "11" });
 for (const kind of ["search", "count"]) example(`slap-forecast-${kind}`, { n: 2, count: kind === "count" });
 example("slap-best", { n: 2 });
 

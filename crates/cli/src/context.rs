@@ -47,9 +47,9 @@ impl Context {
         watch::run(!self.quiet, work)
     }
 
-    /// Runs a request, after any warnings about it.
+    /// Runs a request, after any notes about it.
     pub fn run<R: Request>(&self, request: &R) -> Result<R::Found> {
-        self.warn_of(request);
+        self.remark(request.notes());
         Ok(self.attend(|control| request.run(control))?)
     }
 
@@ -95,14 +95,6 @@ impl Context {
     pub fn remark(&self, notes: impl IntoIterator<Item = report::Problem>) {
         for note in notes {
             self.note(format_args!("note: {}", output::spelled(&note)));
-        }
-    }
-
-    /// Gives a request's notes and warnings.
-    pub fn warn_of(&self, request: &impl Request) {
-        self.remark(request.notes());
-        for warning in request.warnings() {
-            self.warn(output::spelled(&warning));
         }
     }
 

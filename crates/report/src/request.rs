@@ -44,11 +44,6 @@ pub trait Request: clap::Args + Default + DeserializeOwned {
     fn notes(&self) -> Vec<Problem> {
         Vec::new()
     }
-
-    /// What the user may not have meant, in a request that can still be run.
-    fn warnings(&self) -> Vec<Problem> {
-        Vec::new()
-    }
 }
 
 /// The name of each field of a request, with the text of its default unless that is to leave it out.

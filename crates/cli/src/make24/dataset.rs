@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut request = args.request.clone();
-    context.warn_of(&request);
+    context.remark(request.notes());
     request.excluded = excluded(&args.exclude, &args.reading, &request.rules, context)?;
     let dataset = context.attend(|control| -> Result<_> {
         let mut dataset = request.run(control)?;

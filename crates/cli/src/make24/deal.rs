@@ -47,7 +47,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let rules = request.rules.rules()?;
     let question = Question::about_deck(&rules, &request.deck.deck()?);
     let heading = question.without_target().heading();
-    context.warn_of(&request);
+    context.remark(request.notes());
     request.excluded = excluded(&args.exclude, &args.reading, &request.rules, context)?;
     // Nothing is shown of a deal that is refused.
     let announce = |seed| context.note(format_args!("{heading}, --seed {seed}"));

@@ -48,15 +48,11 @@ struct Row {
 /// Answers each line as it is read, so that a program may wait for one answer before it asks again.
 fn check_file(rules: &Rules, path: &Path, notation: Notation, context: &Context) -> Result<Status> {
     let (mut input, control) = (Input::open(path, context)?, Control::new());
-    let (mut any, mut slapped, mut warned) = (false, false, false);
+    let (mut any, mut slapped) = (false, false);
     while let Some(text) = input.next_line(&control)? {
-        let (cards, doubt) = (notation.read(text), notation.doubt(text));
-        let cards = cards.with_context(|| input.place())?;
-        if let Some(doubt) = doubt.filter(|_| !warned) {
-            let (place, doubt) = (input.place(), output::spelled(&doubt));
-            context.warn(format_args!("{place}: {doubt}"));
-            warned = true;
-        }
+        let cards = notation
+            .read_sequence(text, rules)
+            .with_context(|| input.place())?;
         let checked = check(rules, &cards).with_context(|| input.place())?;
         (any, slapped) = (true, slapped || checked.slapped);
         let line = input.line_number();

@@ -10,7 +10,6 @@ use crate::context::{Context, Status};
 use crate::{output, watch};
 
 pub fn run(request: &HuntRequest, context: &Context) -> Result<Status> {
-    context.warn_of(request);
     let (started, notation) = (Instant::now(), request.rule.notation());
     let announce = |cards: &[i64]| {
         let (length, seconds) = (cards.len(), started.elapsed().as_secs_f64());

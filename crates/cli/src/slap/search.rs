@@ -36,7 +36,6 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     if !request.rule.is_range() {
         require_format_fits(listing.format, &request.rule.rules()?)?;
     }
-    context.warn_of(&request);
     request.work.base = news(&request.save, request.bound(), context);
     let (mut first, notation) = (true, request.rule.notation());
     let row = |found: &Search| match listing.format {

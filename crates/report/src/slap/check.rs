@@ -41,10 +41,6 @@ impl Request for CheckRequest {
             checked => Ok(checked.blame("sequence")?),
         }
     }
-
-    fn warnings(&self) -> Vec<Problem> {
-        Vec::from_iter(self.rule.doubt(&self.sequence))
-    }
 }
 
 /// Whether a sequence is slapped, and where.

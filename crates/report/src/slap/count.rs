@@ -1,6 +1,6 @@
 //! `slap count`.
 
-use card_core::{Control, Problem};
+use card_core::Control;
 use serde::Deserialize;
 use slap_search::Count;
 
@@ -42,10 +42,6 @@ impl Request for CountRequest {
     #[cfg(feature = "full")]
     fn picture(&self, counted: &Count) -> Result<Option<String>, Error> {
         crate::Screen::Wide.count_chart(counted).map(Some)
-    }
-
-    fn warnings(&self) -> Vec<Problem> {
-        Vec::from_iter(self.save.doubt(&self.work))
     }
 }
 

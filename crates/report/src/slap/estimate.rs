@@ -1,6 +1,6 @@
 //! `slap estimate`.
 
-use card_core::{Control, Problem};
+use card_core::Control;
 use serde::Deserialize;
 use slap_search::Estimate;
 
@@ -43,9 +43,5 @@ impl Request for EstimateRequest {
         };
         let (rules, control) = (self.rule.rules()?, self.work.on(control));
         Ok(estimate(&rules, &options, &control)?)
-    }
-
-    fn warnings(&self) -> Vec<Problem> {
-        Vec::from_iter(self.rule.doubt(&self.start.from))
     }
 }

@@ -122,12 +122,10 @@ impl RuleFields {
 
     /// The sequence in a field.
     pub(super) fn sequence(&self, field: &str, words: &[Word]) -> Result<Vec<i64>, Problem> {
-        read(field, words, |text| self.notation().read(text))
-    }
-
-    /// A warning about how a sequence is read.
-    pub(super) fn doubt(&self, words: &[Word]) -> Option<Problem> {
-        self.notation().doubt(&values::typed(words)?)
+        let widest = self.each()?.pop().unwrap_or_else(Rules::any_cards);
+        read(field, words, |text| {
+            self.notation().read_sequence(text, &widest)
+        })
     }
 }
 
@@ -253,13 +251,10 @@ impl SaveFields {
     pub(super) fn options(&self, work: &WorkFields) -> Result<Options, Problem> {
         let (like, checkpoint) = (self.like.iter(), self.checkpoint.iter());
         needs(("like", like.len() > 0), ("shard", work.shard.is_some()))?;
+        let is_part = work.shard()?.is_some_and(|shard| shard.count() > 1);
+        needs(("shard", is_part), ("checkpoint", checkpoint.len() > 0))
+            .map_err(|problem| problem.text(", which holds the shard's result"))?;
         let options = like.fold(work.options()?, Options::with_sibling);
         Ok(checkpoint.fold(options, Options::with_checkpoint))
-    }
-
-    pub(super) fn doubt(&self, work: &WorkFields) -> Option<Problem> {
-        let is_lost = work.shard().ok()??.count() > 1 && self.checkpoint.is_none();
-        let warning = Problem::new("a shard's checkpoint is its result: without ");
-        is_lost.then(|| warning.field("checkpoint").text(" it cannot be merged"))
     }
 }

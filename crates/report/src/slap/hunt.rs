@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use card_core::{Control, Problem};
+use card_core::Control;
 use serde::Deserialize;
 use slap_search::Hunt;
 
@@ -54,9 +54,5 @@ impl Request for HuntRequest {
 
     fn run(&self, control: &Control) -> Result<Hunt, Error> {
         self.run_with(|_| {}, control)
-    }
-
-    fn warnings(&self) -> Vec<Problem> {
-        Vec::from_iter(self.rule.doubt(&self.from))
     }
 }

@@ -44,8 +44,8 @@ impl Notation {
         if digits { Self::Digits } else { Self::Numbers }
     }
 
-    /// Reads a sequence. As numbers, a lone word such as `0101` is refused: it was meant as digits.
-    pub fn read(self, text: &str) -> Result<Vec<i64>, Problem> {
+    /// Reads cards. As numbers, a lone word such as `0101` is refused: it was meant as digits.
+    fn read(self, text: &str) -> Result<Vec<i64>, Problem> {
         if self == Self::Digits {
             let digit = |c: char| {
                 c.to_digit(10).map(i64::from).ok_or_else(|| {
@@ -64,16 +64,21 @@ impl Notation {
         })
     }
 
-    /// A warning about text that [`read`](Self::read) takes, but perhaps not as it was meant.
-    pub fn doubt(self, text: &str) -> Option<Problem> {
-        if self == Self::Digits {
-            return None;
-        }
+    /// Reads a sequence. As numbers, a word that may be meant as digits must be a card that the rule names.
+    pub fn read_sequence(self, text: &str, rules: &Rules) -> Result<Vec<i64>, Problem> {
+        let (cards, named) = (self.read(text)?, rules.cards().unwrap_or_default());
         // Cards padded to one width, such as 01 02 10, are as common as words in pieces.
         let is_piece = |word: &&str| word.len() > 2 && word.starts_with('0');
-        let piece = || card_words(text).find(|word| has_several_digits(word) && is_piece(word));
-        let word = quoted(lone_word(text).or_else(piece)?);
-        Some(or_digits(format_args!("{word} is read as one card")))
+        let pieces = card_words(text).filter(|word| is_piece(word) && has_several_digits(word));
+        let is_unnamed = |word: &&str| !word.parse().is_ok_and(|card| named.contains(&card));
+        match lone_word(text).into_iter().chain(pieces).find(is_unnamed) {
+            Some(word) if self == Self::Numbers => {
+                let problem =
+                    or_digits(format_args!("{} may be one card or several", quoted(word)));
+                Err(problem.text(", or name it in ").field("cards"))
+            }
+            _ => Ok(cards),
+        }
     }
 
     /// Reads a set of cards, any of which may be a range such as `0..3`, which includes both ends.
@@ -131,6 +136,7 @@ fn lone_word(text: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::Notation::{Digits, Numbers};
+    use super::Rules;
 
     #[test]
     fn a_set_may_hold_ranges() {
@@ -164,16 +170,21 @@ mod tests {
             let error = Numbers.read(text).unwrap_err().to_string();
             assert!(error.contains("`digits`"), "{text}: {error}");
         }
-        for (text, doubted) in [
-            ("1233", true),
-            ("1210 0121", true),
-            ("01 02 10", false),
-            ("12 33", false),
-            ("7", false),
+        let (any, twelve) = (Rules::any_cards(), Rules::up_to(12).unwrap());
+        for (text, rules, cards) in [
+            ("1233", &any, None),
+            ("11", &any, None),
+            ("1210 0121", &any, None),
+            ("1233", &twelve, None),
+            ("11", &twelve, Some(vec![11])),
+            ("001 012", &twelve, Some(vec![1, 12])),
+            ("+1233", &any, Some(vec![1233])),
+            ("01 02 10", &any, Some(vec![1, 2, 10])),
+            ("12 33", &any, Some(vec![12, 33])),
+            ("7", &any, Some(vec![7])),
         ] {
-            assert!(Numbers.read(text).is_ok());
-            assert_eq!(Numbers.doubt(text).is_some(), doubted, "{text}");
-            assert_eq!(Digits.doubt(text), None);
+            assert_eq!(Numbers.read_sequence(text, rules).ok(), cards, "{text}");
         }
+        assert_eq!(Digits.read_sequence("11", &any).unwrap(), [1, 1]);
     }
 }

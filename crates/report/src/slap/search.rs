@@ -128,11 +128,6 @@ impl Request for SearchRequest {
     fn run(&self, control: &Control) -> Result<Searches, Error> {
         self.run_with(|_| {}, control)
     }
-
-    fn warnings(&self) -> Vec<Problem> {
-        let unsaved = self.save.doubt(&self.work).into_iter();
-        unsaved.chain(self.rule.doubt(&self.start.from)).collect()
-    }
 }
 
 /// The length, with its name and how sure it is.

@@ -1,7 +1,6 @@
 // Checking a sequence that was pasted in.
 
 import type { Place, View } from "../router";
-import { problemOf } from "../solvers/requests";
 import { h } from "../ui/dom";
 import { type Answer, enquiry } from "../ui/enquiry";
 import { lines, number, row, submit, tick } from "../ui/form";
@@ -25,9 +24,8 @@ export function checkView(place: Place): View {
       if (!pile) return undefined;
       const slapped = pile.blocks.length > 0;
       const headline = slapped ? `Slapped at card ${grouped(pile.unslapped + 1)}` : `No slap in ${counted(pile.cards.length, "card")}`;
-      const warnings = pile.warnings.map((parts) => h("p", { class: "problem" }, state.explain(problemOf("slap-check", parts))));
       return {
-        headline: [h("h2", {}, headline), slapped && h("p", {}, slapText(pile)), warnings],
+        headline: [h("h2", {}, headline), slapped && h("p", {}, slapText(pile))],
         rest: [h("div", { class: "table" }, pileOf(pile)), h("p", { class: "hint" }, ruleText(pile.rule))],
       };
     },

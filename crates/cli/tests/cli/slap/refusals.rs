@@ -75,8 +75,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("search --n 4 --from 1 x", "--from: `x`"),
         ("search --n 1..4 --from 1", "not a range"),
         ("search --n 4 --like x", "--shard"),
+        ("search --n 4 --shard 1/2", "--shard needs --checkpoint"),
+        ("count --n 4 --shard 1/2", "--shard needs --checkpoint"),
         (
-            "search --n 4 --shard 1/2 --like Cargo.toml",
+            "search --n 4 --shard 1/1 --like Cargo.toml",
             "not a cardsharp checkpoint",
         ),
         (
@@ -112,10 +114,9 @@ fn the_largest_inputs_work() {
             "{arguments}"
         );
     }
-    assert_eq!(
-        json(&mut cardsharp("slap search --n 4 --shard 100000/100000"), 0)["unproved"],
-        "shard"
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let mut last = cardsharp("slap search --n 4 --shard 100000/100000 --checkpoint last");
+    assert_eq!(json(last.current_dir(&folder), 0)["unproved"], "shard");
     let wrapping = format!("slap check {} 1 {}", i64::MAX, i64::MIN);
     assert_eq!(json(&mut cardsharp(&wrapping), 0)["slapped"], false);
 }

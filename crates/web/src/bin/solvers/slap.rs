@@ -3,8 +3,8 @@
 use card_core::Problem;
 use cardsharp_web::order::Order;
 use cardsharp_web::reply::{Outcome, with};
+use report::play;
 use report::slap::CheckRequest;
-use report::{Request, play};
 use serde_json::json;
 
 /// The most cards in a pile that is laid by hand.
@@ -33,5 +33,5 @@ pub fn check(order: &Order) -> Outcome {
         return Err(in_sequence("give some cards, such as 3 2 3 4 1").into());
     }
     let pile = play::pile(&rules, &cards, false).map_err(in_sequence)?;
-    with(pile, json!({ "warnings": request.warnings() }))
+    Ok(json!(pile))
 }
