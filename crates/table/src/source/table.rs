@@ -43,7 +43,9 @@ fn header((kind, records): Sample, options: &Options) -> Option<(Form, bool, Ran
         let (above, row) = (rows[at - 1], rows[at]);
         let is_under = above.len() >= row.len() && (filled(above) > 1 || row.len() == 1);
         let is_under = is_under || is_frame(above) || is_named(&(at - 1));
-        has_arithmetic(row) || (is_under && cards(row.iter()) > 1 && !is_frame(row))
+        // The index and the hand `1 2 3 4` count from 0 too.
+        let is_header = is_frame(row) && filled(above) < 4;
+        has_arithmetic(row) || (is_under && cards(row.iter()) > 1 && !is_header)
     };
     let end = ((0..rows.len()).find(is_named).unwrap_or(0) + 1..rows.len()).find(is_data);
     let (data, end) = (
