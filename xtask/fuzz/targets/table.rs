@@ -35,7 +35,9 @@ fuzz_target!(|data: &[u8]| {
     let mut options = options(flags);
     if let Ok(graded) = grade_file("file", file.to_vec(), &options, &Rules::default()) {
         let width = graded.columns.len();
-        assert!(graded.rows.iter().all(|row| row.cells.len() == width));
+        for row in &graded.rows {
+            assert_eq!(row["cells"].as_array().unwrap().len(), width);
+        }
     }
     options.only_puzzles = flags & 1 != 0;
     let Ok(reader) = Reader::open("file", Input::Held(file.into()), &options) else {
