@@ -11,6 +11,7 @@
 //! The slots are 0, 1, 4 and 16, so that the sum of two slots tells which two letters they are.
 
 use super::kernel::{Kernel, union};
+use super::watchlist::{LONG_BLOCK, Watchlist};
 use crate::Rules;
 use crate::simd::{Lanes, MAX_LANES};
 
@@ -19,8 +20,6 @@ const WIDEST: u8 = 31;
 const LETTER_SLOTS: [u8; 4] = [0, 1, 4, 16];
 /// Each block costs a copy of the sums.
 const MOST_BLOCKS: usize = 16;
-/// Shorter blocks seldom differ enough for a vector of lengths to be skipped.
-const LONG_BLOCK: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -61,6 +60,7 @@ pub(super) struct Equal<const SQUARES: bool, const MODULAR: bool, const ABELIAN:
     /// For each place, its cell at each stride.
     cells: Vec<u32>,
     sums: Vec<i32>,
+    watchlist: Watchlist,
 }
 
 /// A difference of reduced sums, reduced.
@@ -108,6 +108,7 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
             places: Vec::new(),
             cells: Vec::new(),
             sums: Vec::new(),
+            watchlist: Watchlist::default(),
         };
         if kernel.true_shape() != kernel.shape() || kernel.min_block() != kernel.min_block {
             return None;
@@ -155,21 +156,10 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
         free >> slot & self.cards & !repeats
     }
 
-    /// How many block lengths after `top` are sure to bar nothing two cards past `length`. From one
-    /// length to the next, the difference of the last two blocks moves by at most twice the highest
-    /// card, and that of the two before by at most four times. So a large difference is slow to vanish.
+    /// Whether only the long blocks on the watchlist need be tested.
     #[inline(always)]
-    fn clear_after(&self, length: usize, top: usize) -> usize {
-        if self.modulus != 0 || self.blocks < 3 {
-            return 0;
-        }
-        let cells = &self.cells[(length + 2) * self.blocks..];
-        let [near, middle, far] = [0, 1, 2].map(|j| self.sums[cells[j] as usize - top]);
-        // The two cards that are not yet known add up to one move at most.
-        let last = (self.places[length].sum - near).abs_diff(near - middle);
-        let before = (near - middle).abs_diff(middle - far);
-        let moves = (2 * last).max(before) / (4 * self.cards.ilog2().max(1));
-        moves.saturating_sub(2) as usize
+    fn watches(&self, length: usize) -> bool {
+        !SQUARES && !ABELIAN && length > 4 * LONG_BLOCK && self.modulus == 0 && self.blocks > 2
     }
 
     /// Doubles the rows.
@@ -204,6 +194,9 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
         while from + slots.len() + 1 >= self.places.len() {
             self.grow();
         }
+        if !SQUARES && !ABELIAN {
+            self.watchlist.keep(from - 1);
+        }
         let (blocks, modulus, _) = self.shape();
         let (mut last, sums) = (self.places[from - 1], &mut self.sums[..]);
         let cells = self.cells[from * blocks..].chunks_exact(blocks);
@@ -226,6 +219,12 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
     #[inline(always)]
     fn prepare<L: Lanes>(&mut self, length: usize) {
         let (blocks, modulus, wide) = self.shape();
+        let watches = self.watches(length);
+        if watches && self.watchlist.is_stale(length) {
+            let shape = (blocks, self.cards.ilog2().max(1) as usize);
+            (self.watchlist).make(length, L::COUNT, shape, |place| self.places[place].sum);
+        }
+        let mut watched = self.watchlist.groups.iter();
         let (cells, sums) = (&self.cells[(length + 2) * blocks..][..blocks], &self.sums);
         let sum = L::splat(self.places[length].sum);
         let (zero, one) = (L::splat(0), L::splat(1));
@@ -258,8 +257,11 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool> Kernel
                 high = high | bit.shl(barred - L::splat(32));
             }
             let mut stride = L::COUNT;
-            if !SQUARES && !ABELIAN && top > LONG_BLOCK && top * blocks <= length + 2 {
-                stride += self.clear_after(length, top);
+            if watches && top >= LONG_BLOCK {
+                let Some(first) = watched.find(|&&first| first + L::COUNT > top + 1) else {
+                    break;
+                };
+                stride = first + L::COUNT - 1 - top;
             }
             top += stride;
             reach = reach + L::splat((stride * blocks) as i32);

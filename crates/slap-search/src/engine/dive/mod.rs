@@ -14,6 +14,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod uneven;
+mod watchlist;
 
 pub(crate) use follower::Follower;
 pub(super) use pivoted::Pivoted;

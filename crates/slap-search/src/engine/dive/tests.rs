@@ -237,15 +237,22 @@ proptest! {
 
     #[test]
     fn no_long_block_that_bars_a_card_is_skipped(
-        (cards, highest) in runs(200..1500),
+        (cards, highest) in runs(100..1000),
         blocks in 3..5_usize,
+        back in 0..190_usize,
     ) {
-        let rules = rule([0, 1, highest], blocks, true, None).with_min_block(1100).unwrap();
+        let rules = rule([0, 1, highest], blocks, true, None).with_min_block(500).unwrap();
         let (mut follower, mut chain) = (Follower::new(&rules), Chain::new(&rules));
-        for high in cards {
-            let symbol = if high { 3 } else { 1 };
-            follower.push(symbol);
-            chain.push(End::Right, symbol);
+        for (at, high) in cards.into_iter().enumerate() {
+            // Now and then the last cards are replaced, which leaves the length much as it was.
+            let back = if at % 200 == 199 { back } else { 0 };
+            follower.truncate(chain.len() - back);
+            chain.truncate(chain.len() - back);
+            for high in std::iter::repeat_n(!high, back).chain([high]) {
+                let symbol = if high { 3 } else { 1 };
+                follower.push(symbol);
+                chain.push(End::Right, symbol);
+            }
             prop_assert_eq!(follower.legal().0, chain.legal(End::Right).0);
         }
     }
