@@ -8,7 +8,7 @@ use report::make24::{Asked, CheckRequest, Question, RuleFields};
 use report::{Control, Request};
 
 use crate::arguments::{Arguments, fill, raised};
-use crate::convert::{self, Object, about, invalid};
+use crate::convert::{self, about, invalid};
 use crate::data;
 use crate::work::Work;
 
