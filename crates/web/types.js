@@ -77,6 +77,7 @@ for (const rule of [{ n: 2 }, { cards: `1 ${HUGE}`, mod: HUGE }, { n: 2, mod: 3 
   }
 }
 for (const kind of ["search", "count"]) example(`slap-forecast-${kind}`, { n: 2, count: kind === "count" });
+example("slap-check", { sequence: "1 1" });
 example("slap-best", { n: 2 });
 
 example("deck-check", { ranks: 2, cards: "2 2 1 1" });
