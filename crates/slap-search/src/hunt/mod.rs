@@ -83,7 +83,9 @@ pub fn hunt(
                 Some(steps) => {
                     plain::hunt(steps, &turns, BEAM_BYTES / threads, &board, random, control)
                 }
-                None => hunt_any(&board, random, control),
+                // Threads would only repeat each other on a very long word, each in much memory.
+                None if thread > 0 => hunt_any(&board, MAX_LENGTH, random, control),
+                None => hunt_any(&board, MAX_HUNTED, random, control),
             }
         })?;
     let best = board.best();
@@ -95,15 +97,20 @@ pub fn hunt(
     })
 }
 
-fn hunt_any(board: &Board, random: ChaCha8Rng, control: &Control) -> Result<(), Error> {
+fn hunt_any(
+    board: &Board,
+    enough: usize,
+    random: ChaCha8Rng,
+    control: &Control,
+) -> Result<(), Error> {
     let mut wanderer = Wanderer::new(board.rules, MAX_LENGTH, random, control);
     for round in 0_u64.. {
         let mut best = board.best();
-        if control.stopped().is_some() || best.len() >= MAX_HUNTED {
+        if control.stopped().is_some() || best.len() >= enough {
             break;
         }
         // A record is checked whole, so long ones are offered only in large steps.
-        wanderer.enough = (best.len() / 3 * 4).clamp(MAX_LENGTH, MAX_HUNTED);
+        wanderer.enough = (best.len() / 3 * 4).clamp(MAX_LENGTH, enough);
         let work = (1 << 20) + 1000 * best.len() as u64;
         let from_nothing = work.min(1 << 22);
         if best.len() < LONGEST_MIRRORED {
