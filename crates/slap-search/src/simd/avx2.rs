@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use super::lanes::{Lanes, Row, Vectorized};
 use super::shared::Shuffles;
@@ -20,13 +21,16 @@ pub fn extensions() -> [(&'static str, bool); 5] {
     ]
 }
 
+/// Some kernels are entered too often to ask each time.
+static IS_AVAILABLE: LazyLock<bool> = LazyLock::new(|| extensions().iter().all(|it| it.1));
+
 pub fn run<T: Vectorized>(task: T) -> T::Output {
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector>()
     }
-    assert!(extensions().iter().all(|extension| extension.1));
-    // SAFETY: the CPU has just been found to have these features.
+    assert!(*IS_AVAILABLE);
+    // SAFETY: the CPU has been found to have these features.
     unsafe { enter(task) }
 }
 

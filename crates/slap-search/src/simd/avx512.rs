@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use super::avx2::{self, from_row, to_row};
 use super::lanes::{Lanes, Row, Vectorized};
@@ -19,6 +20,9 @@ pub fn extensions() -> [(&'static str, bool); 8] {
     [f, bw, vl, avx2, bmi1, bmi2, lzcnt, popcnt]
 }
 
+/// Some kernels are entered too often to ask each time.
+static IS_AVAILABLE: LazyLock<bool> = LazyLock::new(|| extensions().iter().all(|it| it.1));
+
 pub fn run<T: Vectorized>(task: T) -> T::Output {
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq")]
     #[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
@@ -28,8 +32,8 @@ pub fn run<T: Vectorized>(task: T) -> T::Output {
     if !(is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq")) {
         return run_first_generation(task);
     }
-    assert!(extensions().iter().all(|extension| extension.1));
-    // SAFETY: the CPU has just been found to have these features.
+    assert!(*IS_AVAILABLE);
+    // SAFETY: the CPU has been found to have these features.
     unsafe { enter(task) }
 }
 
@@ -39,8 +43,8 @@ pub fn run_first_generation<T: Vectorized>(task: T) -> T::Output {
     fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector<false>>()
     }
-    assert!(extensions().iter().all(|extension| extension.1));
-    // SAFETY: the CPU has just been found to have these features.
+    assert!(*IS_AVAILABLE);
+    // SAFETY: the CPU has been found to have these features.
     unsafe { enter(task) }
 }
 
