@@ -27,6 +27,8 @@ pub struct Layout {
     pub name: String,
     /// Whether the first rows have several answers each: a class's, or samples.
     pub has_several: bool,
+    /// Whether later rows could have fields that the first ones lack.
+    pub(crate) may_gain_fields: bool,
     pub(crate) options: Options,
     pub(crate) form: Form,
     pub(crate) spelling: Spelling,

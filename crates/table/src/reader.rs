@@ -54,6 +54,8 @@ impl Reader {
                 surveyed => break surveyed.map_err(|it| layout.form.placed(it))?,
             }
         }
+        let is_long = held.records.len() >= FIRST.0 || held.text.len() >= FIRST.1;
+        layout.may_gain_fields = !layout.is_table() && (is_long || may_wait);
         let has_target = layout.questions().iter().any(|it| it.target.is_some());
         Ok(Self {
             first_target: has_target.then_some(0),

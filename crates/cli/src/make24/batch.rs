@@ -63,7 +63,7 @@ impl Pass<'_> {
         print(&printer.header())?;
 
         let batches = feed(files, self.options.clone())?;
-        let (mut classes, mut errors, mut dropped_fields) = (BTreeMap::new(), 0, false);
+        let (mut classes, mut errors) = (BTreeMap::new(), 0);
         let mut report = |tally: Tally| {
             print(&tally.out)?;
             for (class, count) in tally.classes {
@@ -75,7 +75,6 @@ impl Pass<'_> {
                     context.warn(error);
                 }
             }
-            dropped_fields |= tally.dropped_fields;
             keep(tally.scores);
             Ok(tally.stopped)
         };
@@ -93,9 +92,6 @@ impl Pass<'_> {
             // A pipe may be silent for ever, so a signal keeps its own effect.
             None => work(&Control::new()),
         }?;
-        if dropped_fields {
-            context.warn("fields that the first rows lack have no column in the CSV");
-        }
         let has_several = layouts.iter().any(|it| it.has_several);
         let noun = if has_several { "answer" } else { "row" };
         context.note(summary(&classes, errors, noun));

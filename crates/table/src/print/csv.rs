@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Format, Printer};
-use crate::cell::{self, shown};
+use super::{Copied, Format, Printer};
+use crate::cell::{self, Row, Value, shown};
 use crate::sheet::write_cells;
 use crate::work::{Job, Worked};
 
@@ -18,8 +18,7 @@ impl Printer {
         out
     }
 
-    /// Says whether every field had a column.
-    pub(crate) fn write_csv<J: Job>(&self, worked: &Worked<J>, out: &mut Vec<u8>) -> bool {
+    pub(crate) fn write_csv<J: Job>(&self, worked: &Worked<J>, out: &mut Vec<u8>) {
         let (values, all) = (self.values(worked), &worked.outcomes);
         let questions = worked.mapping.iter().flat_map(|it| &it.questions);
         let answers = questions.flat_map(|it| &it.answer).filter(|it| it.is_own());
@@ -46,13 +45,18 @@ impl Printer {
                 "error" => shown(outcomes.iter().find_map(|it| it.error()).map(self.spell)),
                 "sample" => shown(first.sample),
                 "file" => worked.layout.name.clone(),
+                "other_fields" => others(&worked.row, &values),
                 _ => cells.next().unwrap_or_default(),
             });
             let line = copied.chain(own.map(|it| (it.into(), true)));
             write_cells(out, self.separator, line);
         }
-        let is_placed = values.iter().filter(|it| it.0.is_some()).count() == worked.row.len();
-        let copies_all = all[0].question.is_none() && worked.layout.options.keep.is_empty();
-        (is_placed || !copies_all) && (all[0].sample.is_none() || self.own.contains(&"sample"))
     }
+}
+
+/// The fields of a row that have no column, as JSON.
+fn others(row: &Row, copied: &[Copied]) -> String {
+    let is_other = |at: &usize| copied.iter().all(|it| it.0 != Some(*at));
+    let others = Vec::from_iter((0..row.len()).filter(is_other).map(|at| row[at].clone()));
+    shown((!others.is_empty()).then(|| cell::text(&Value::Object(others.into())).into_owned()))
 }

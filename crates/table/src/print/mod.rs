@@ -44,8 +44,6 @@ pub struct Tally {
     pub classes: BTreeMap<Class, u64>,
     /// Why each row that was not read was not, with its place.
     pub errors: Vec<String>,
-    /// Whether a row had a field for which the CSV has no column.
-    pub dropped_fields: bool,
     /// What cut the rows short.
     pub stopped: Option<Stop>,
     /// Room for one line.
@@ -91,6 +89,8 @@ impl Printer {
         };
         let mut own = Vec::from_iter(own.iter().flat_map(|it| it.split_terminator(',')));
         own.extend((layouts.len() > 1).then_some("file"));
+        let may_gain = layouts.iter().any(|it| it.may_gain_fields) && options.keep.is_empty();
+        own.extend((is_csv && may_gain && !is_class).then_some("other_fields"));
         let is_taken = |name: &str| own.contains(&name) || (!is_csv && KEYS.contains(&name));
         let rename = |it: &String| format!("{}{it}", if is_taken(it) { "input_" } else { "" });
         Self {
@@ -132,12 +132,12 @@ impl Printer {
         match self.format {
             Format::Jsonl => self.write_json(worked, &mut tally.out, &mut tally.line),
             Format::Scores => tally.scores.extend(Score::all(worked)),
-            Format::Csv => tally.dropped_fields |= !self.write_csv(worked, &mut tally.out),
+            Format::Csv => self.write_csv(worked, &mut tally.out),
         }
     }
 
     fn file<'w>(&self, worked: &'w Worked<impl Job>) -> Option<&'w str> {
-        (self.own.last() == Some(&"file")).then_some(&worked.layout.name)
+        self.own.contains(&"file").then_some(&worked.layout.name)
     }
 
     /// Whether a pupil's marks stand in place of the verdicts.

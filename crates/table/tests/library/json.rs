@@ -216,3 +216,23 @@ fn a_list_is_samples_and_a_chat_is_one_answer() {
     }
     check_json(&[("grade", "cards;responses\n4 6;['4*6', '']\n", two)]);
 }
+
+#[test]
+fn csv_keeps_a_field_that_first_comes_late() {
+    let row = |more| format!("{{\"nums\": [4, 6], \"response\": \"4*6\"{more}}}\n");
+    let file = row("").repeat(100) + &row(", \"ended\": [1]");
+    let graded = cardsharp_table::grade_file(
+        "file",
+        file.into(),
+        &Default::default(),
+        &Default::default(),
+    );
+    let csv = graded.unwrap().csv;
+    let lines = Vec::from_iter(csv.lines());
+    assert!(lines[0].ends_with(",source,other_fields") && lines[100].ends_with(','));
+    assert!(
+        lines[101].ends_with(r#","{""ended"":[1]}""#),
+        "{}",
+        lines[101]
+    );
+}
