@@ -11,12 +11,12 @@ use smallvec::SmallVec;
 
 use crate::cell::hand::Hand;
 use crate::cell::replies::Replies;
-use crate::cell::{self, Row, Value};
+use crate::cell::{self, Row, Value, garbled};
 use crate::choose::answer::Posed;
 use crate::choose::{Mapping, Question, target};
 use crate::layout::{Layout, OwnedRow};
 use crate::options::{InputFormat, Puzzle};
-use crate::problem::{Result, about, ensure, problem, quoted};
+use crate::problem::{Result, about, bail, ensure, problem, quoted};
 use crate::sheet;
 use crate::source::{Batch, Kind};
 
@@ -191,10 +191,14 @@ impl Rows {
                 "the answer " {quoted(answer)} " has become a date or a time: format the column as "
                 "text, and type it again"
             );
-            ensure!(
-                layout.form.guess.is_none() || !cell::arithmetic::is_garbled(answer),
-                "the answer " {quoted(answer)} " looks garbled: give the file's " encoding
-            );
+        }
+        if layout.form.guess.is_some() {
+            let answers = replies.texts.iter().map(|it| &**it);
+            let cells = row.iter().filter_map(|it| cell::string(&it.1));
+            let words = cells.filter(|it| garbled::is_word(it));
+            if let Some(text) = words.chain(answers.filter(|it| garbled::is_sum(it))).next() {
+                bail!({quoted(text)} " looks garbled: give the file's " encoding ", such as macintosh");
+            }
         }
         Ok((posed, replies))
     }

@@ -1,7 +1,5 @@
 //! Whether a text holds arithmetic, which is the evidence that it could be an answer.
 
-use crate::pattern::pattern;
-
 /// Whether two numbers have an operator between them. Dates, ranges and marks such as `3/5` look
 /// like that too, so `-`, `/`, `:` and `x` count only between `cards`, or beside a bracket or a `=`.
 pub(crate) fn is_in(text: &str, cards: &[i64]) -> bool {
@@ -27,12 +25,4 @@ pub(crate) fn is_in(text: &str, cards: &[i64]) -> bool {
         before = number;
     }
     false
-}
-
-/// Whether a few letters outside ASCII stand between parts of a sum, as `÷` or `×` does once it has
-/// been read in the wrong encoding.
-pub(crate) fn is_garbled(text: &str) -> bool {
-    let gap = pattern!(r"[\d()+*/=-] ?([^\x00-\x7f]{1,3}) ?[\d()+*/=-]");
-    let has_letter = |it: regex_lite::Captures| it[1].contains(char::is_alphabetic);
-    !text.is_ascii() && gap.captures_iter(text).any(has_letter)
 }

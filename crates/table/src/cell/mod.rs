@@ -3,6 +3,7 @@
 //! Every kind of file gives its cells as JSON values, and a table's are all strings.
 
 pub(crate) mod arithmetic;
+pub(crate) mod garbled;
 pub(crate) mod hand;
 pub(crate) mod number;
 mod python;

@@ -20,9 +20,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess(bytes).unwrap_or(UTF_8).decode(bytes).0
 }
 
-/// The encoding of text that starts like this, unless it is UTF-8.
+/// The encoding of text that starts like this, unless it is mostly UTF-8.
 fn guess(start: &[u8]) -> Option<&'static Encoding> {
     str::from_utf8(start).err()?.error_len()?;
+    let marks = String::from_utf8_lossy(start).replace(|c: char| c.is_ascii(), "");
+    (2 * marks.matches('\u{fffd}').count() > marks.chars().count()).then_some(())?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(start, false);
     Some(detector.guess(None, Utf8Detection::Deny))

@@ -3,7 +3,7 @@
 use cardsharp_table::grade_file;
 use make24::Rules;
 
-use crate::support::{check, check_whole, options};
+use crate::support::{check, check_whole, matches, options, read};
 
 const BOTH: &str = "[3,3,8,8] 24 Q1 correct\n[1,2,3,4] 24 Q2 wrong-value";
 const KEY: &str = "grade key=3,3,8,8/1,2,3,4";
@@ -115,4 +115,34 @@ fn names_come_back_intact_in_any_encoding() {
             assert_eq!(graded.summary.correct, names.len() as u64, "{label}");
         }
     }
+}
+
+#[test]
+fn a_name_that_comes_back_garbled_is_an_error_that_names_the_option() {
+    for name in [
+        "José",
+        "Zoë Müller",
+        "João",
+        "François",
+        "Inès",
+        "Søren",
+        "Noël",
+    ] {
+        let text = format!("Name,Cards,Answer\r{name},4 6,4*6\r");
+        let seen = read("grade", &encoding_rs::MACINTOSH.encode(&text).0);
+        let refusal = "line 2: ...garbled...--encoding, such as macintosh";
+        assert!(matches(refusal, &seen), "{name}: {seen}");
+    }
+}
+
+#[test]
+fn a_damaged_row_of_utf8_costs_no_other_its_name() {
+    let file = [
+        b"Name,Cards,Answer\nZo\xc3,4 6,4*6\n",
+        "José,4 6,4×6\n".as_bytes(),
+    ]
+    .concat();
+    let graded = grade_file("file", file, &options(""), &Rules::default()).unwrap();
+    assert_eq!(graded.rows[1]["cells"][0], "José");
+    assert_eq!((graded.summary.correct, graded.summary.errors), (1, 1));
 }
