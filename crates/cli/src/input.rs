@@ -25,54 +25,22 @@ pub fn puzzles(paths: &[PathBuf], reading: &Reading, context: &Context) -> Resul
     Ok(files)
 }
 
-/// A file with one row of cards a line, read a line at a time however long it is.
-pub struct Input<'a> {
-    size: Option<u64>,
-    lines: CardLines,
-    context: &'a Context,
-    row: Option<String>,
+/// A file with one row of cards a line, which is read a line at a time however long it is.
+pub fn card_lines(path: &Path) -> Result<CardLines> {
+    let (name, bytes) = open(path)?;
+    Ok(CardLines::open(&name, bytes)?)
 }
 
-impl<'a> Input<'a> {
-    pub fn open(path: &Path, context: &'a Context) -> Result<Self> {
-        let ((name, bytes), size) = (open(path)?, size(path));
-        let lines = CardLines::open(&name, bytes)?;
-        Ok(Self {
-            size,
-            lines,
-            context,
-            row: None,
-        })
+/// The next row of such a file. Bytes read count as progress, and a title gets a note.
+pub fn next_row(
+    lines: &mut CardLines,
+    control: &Control,
+    context: &Context,
+) -> Result<Option<String>> {
+    let (done, row) = (lines.position, lines.row()?);
+    if let (0, Some(title)) = (done, lines.titles.first()) {
+        context.note(format!("{}: the title {title} is passed over", lines.name));
     }
-
-    pub fn name(&self) -> &str {
-        &self.lines.name
-    }
-
-    /// The length in bytes, unless this is a pipe or the like.
-    pub fn size(&self) -> Option<u64> {
-        self.size
-    }
-
-    /// The number of the last line read, from 1.
-    pub fn line_number(&self) -> u64 {
-        self.lines.line
-    }
-
-    /// The file and line, for a message.
-    pub fn place(&self) -> String {
-        self.lines.place()
-    }
-
-    /// The next line that holds a row. Bytes read count as progress, and titles get a note.
-    pub fn next_line(&mut self, control: &Control) -> Result<Option<&str>> {
-        let done = self.lines.position;
-        self.row = self.lines.row()?;
-        if let (0, Some(title)) = (done, self.lines.titles.first()) {
-            let note = format_args!("{}: the title {title} is passed over", self.lines.name);
-            self.context.note(note);
-        }
-        control.advance(self.lines.position - done);
-        Ok(self.row.as_deref())
-    }
+    control.advance(lines.position - done);
+    Ok(row)
 }

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use card_core::{Control, ParseCardsError};
-#[cfg(feature = "full")]
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
@@ -204,7 +203,6 @@ impl FromStr for Size {
 }
 
 /// Reads a flag that is one of these `names` as a solver's own enum, as serde does.
-#[cfg(feature = "full")]
 pub(crate) fn choice<T: de::DeserializeOwned + Clone + Send + Sync + 'static>(
     names: &'static [&str],
 ) -> impl TypedValueParser<Value = T> {

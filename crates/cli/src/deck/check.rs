@@ -10,7 +10,7 @@ use serde_json::json;
 use super::diagram::diagram;
 use super::print::print;
 use crate::context::{Context, Status};
-use crate::input::Input;
+use crate::input::{self, next_row};
 use crate::output::{grouped, spaced};
 use crate::output_file::Plot;
 
@@ -44,8 +44,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Result<Status> {
-    let mut input = Input::open(path, context)?;
-    let (size, mut decks, mut first_losing) = (input.size(), 0, None);
+    let mut input = input::card_lines(path)?;
+    let (size, mut decks, mut first_losing) = (input::size(path), 0, None);
     let mut read = |control: &Control| -> Result<_> {
         let (budget, control) = args.limits.on(control);
         let mut audit = match Audit::new(rules, args.d, &budget) {
@@ -53,17 +53,17 @@ fn check_file(rules: &Rules, path: &Path, args: &Args, context: &Context) -> Res
             audit => audit?,
         };
         control.begin("checking decks", size.unwrap_or(0));
-        while let Some(line) = input.next_line(&control)? {
+        while let Some(line) = next_row(&mut input, &control, context)? {
             if let Some(stop) = control.stopped() {
                 return Ok(Err(stop));
             }
-            let wins = (rules.parse(line).and_then(|deck| audit.add(&deck)))
+            let wins = (rules.parse(&line).and_then(|deck| audit.add(&deck)))
                 .map_err(|error| explain(rules, error))
                 .with_context(|| input.place())?;
             decks += 1u64;
-            first_losing = first_losing.or((!wins).then(|| input.line_number()));
+            first_losing = first_losing.or((!wins).then_some(input.line));
         }
-        ensure!(decks > 0, "{} holds no decks", input.name());
+        ensure!(decks > 0, "{} holds no decks", input.name);
         Ok(Ok(audit.findings()))
     };
     let audited = match size {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use slap_search::Rules;
 
 use crate::context::{Context, Status};
-use crate::input::Input;
+use crate::input::{card_lines, next_row};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -47,21 +47,21 @@ struct Row {
 
 /// Answers each line as it is read, so that a program may wait for one answer before it asks again.
 fn check_file(rules: &Rules, path: &Path, notation: Notation, context: &Context) -> Result<Status> {
-    let (mut input, control) = (Input::open(path, context)?, Control::new());
+    let (mut input, control) = (card_lines(path)?, Control::new());
     let (mut any, mut slapped) = (false, false);
-    while let Some(text) = input.next_line(&control)? {
+    while let Some(text) = next_row(&mut input, &control, context)? {
         let cards = notation
-            .read_sequence(text, rules)
+            .read_sequence(&text, rules)
             .with_context(|| input.place())?;
         let checked = check(rules, &cards).with_context(|| input.place())?;
         (any, slapped) = (true, slapped || checked.slapped);
-        let line = input.line_number();
+        let line = input.line;
         match context.json {
             true => output::json(&Row { line, checked }),
             false => output::to_stdout(|out| writeln!(out, "Line {line}: {}", checked.sentence())),
         }?;
     }
-    ensure!(any, "{} holds no sequences", input.name());
+    ensure!(any, "{} holds no sequences", input.name);
     Ok(Status::answer(!slapped))
 }
 

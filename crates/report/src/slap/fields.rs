@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use card_core::{Control, Problem};
-use clap::{ArgAction, Args, ValueEnum};
+use clap::{ArgAction, Args};
 use serde::Deserialize;
 use slap_search::limits::MAX_CARDS;
 use slap_search::{Backend, Options, Rules, Shard, Simd};
 
 use super::notation::Notation;
 use crate::error::{Blame, needs, not_both};
-use crate::values::{self, Seconds, Span, Word};
+use crate::values::{self, Seconds, Span, Word, choice};
+
+/// The instruction sets that a command line offers.
+pub(super) const SETS: &[&str] = &["portable", "avx2", "avx512", "neon"];
 
 /// Which cards there are, and what a slap is.
 #[derive(Args, Clone, Debug, Deserialize)]
@@ -183,8 +186,8 @@ pub struct WorkFields {
     #[arg(long)]
     double_check: bool,
     /// The CPU's instruction set [default: the fastest that it has]
-    #[arg(long, value_name = "SET")]
-    simd: Option<InstructionSet>,
+    #[arg(long, value_name = "SET", value_parser = choice::<Simd>(SETS))]
+    simd: Option<Simd>,
     /// Stop after this long, and report what is known
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     time_limit: Option<Seconds>,
@@ -208,29 +211,9 @@ impl WorkFields {
 
     pub(super) fn options(&self) -> Result<Options, Problem> {
         let options = self.base.clone().with_double_check(self.double_check);
-        let options = options.with_backend(Backend::Cpu(self.simd.map(Simd::from)));
+        let options = options.with_backend(Backend::Cpu(self.simd));
         let options = self.shard()?.into_iter().fold(options, Options::with_shard);
         Ok((self.max_length.into_iter()).fold(options, Options::with_max_length))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum InstructionSet {
-    Portable,
-    Avx2,
-    Avx512,
-    Neon,
-}
-
-impl From<InstructionSet> for Simd {
-    fn from(set: InstructionSet) -> Self {
-        match set {
-            InstructionSet::Portable => Self::Portable,
-            InstructionSet::Avx2 => Self::Avx2,
-            InstructionSet::Avx512 => Self::Avx512,
-            InstructionSet::Neon => Self::Neon,
-        }
     }
 }
 

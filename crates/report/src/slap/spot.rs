@@ -6,11 +6,11 @@ use card_core::Control;
 use serde::Deserialize;
 use slap_search::{Simd, SpotCheck, SpotOptions};
 
-use super::fields::InstructionSet;
+use super::fields::SETS;
 use crate::error::Error;
 use crate::request::Request;
 use crate::text::{counted, percent, spaced};
-use crate::values::{Share, TimeLimit};
+use crate::values::{Share, TimeLimit, choice};
 
 /// Searches a share of a checkpoint's finished units again, by a plainer method.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
@@ -26,8 +26,8 @@ pub struct SpotCheckRequest {
     #[arg(long, value_name = "S", default_value_t, allow_negative_numbers = true)]
     seed: u64,
     /// The CPU's instruction set [default: the fastest that it has]
-    #[arg(long, value_name = "SET")]
-    simd: Option<InstructionSet>,
+    #[arg(long, value_name = "SET", value_parser = choice::<Simd>(SETS))]
+    simd: Option<Simd>,
     #[command(flatten)]
     #[serde(flatten)]
     time: TimeLimit,
@@ -38,12 +38,9 @@ impl Request for SpotCheckRequest {
     type Found = SpotCheck;
 
     fn run(&self, control: &Control) -> Result<SpotCheck, Error> {
-        let (share, simd) = (self.share.iter().map(|it| it.0), self.simd.map(Simd::from));
-        let options = share.fold(
-            SpotOptions::new().with_seed(self.seed),
-            SpotOptions::with_share,
-        );
-        let options = simd.into_iter().fold(options, SpotOptions::with_simd);
+        let (share, seeded) = (self.share.iter(), SpotOptions::new().with_seed(self.seed));
+        let options = share.map(|it| it.0).fold(seeded, SpotOptions::with_share);
+        let options = self.simd.into_iter().fold(options, SpotOptions::with_simd);
         let control = self.time.on(control);
         Ok(slap_search::spot_check(&self.files, &options, &control)?)
     }

@@ -42,7 +42,8 @@ pub(crate) use lanes::{Lanes, MAX_LANES, Row, Vectorized, shift_down, shift_up};
 pub(crate) use portable::Portable;
 
 /// An instruction set for the CPU's kernels. Each gives the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Simd {
     /// Safe Rust that runs anywhere.
