@@ -79,8 +79,10 @@ pub fn try_release(outside: &Path) -> Result<()> {
     Environment::for_development()?.build("--release --sdist", &user)?;
     let reward =
         "from cardsharp import rewards; print(rewards.score_answer('4*6', {'nums': [4, 6]}))";
+    let search = "from cardsharp import slap; print(slap.search(n=6).proved)";
     for (program, arguments, expected) in [
-        ("python", &["-c", reward][..], "1.0"),
+        ("python", &["-c", search][..], "True"),
+        ("python", &["-c", reward], "1.0"),
         ("cardsharp", &["make24", "solve", "4", "6"], "4*6 = 24"),
     ] {
         let mut trial = Command::new(user.0.join(program));
