@@ -77,8 +77,8 @@ pub fn test() -> Result<()> {
 pub fn try_release(outside: &Path) -> Result<()> {
     let user = Environment::new(&outside.join("python"))?;
     Environment::for_development()?.build("--release --sdist", &user)?;
-    let reward =
-        "from cardsharp import rewards; print(rewards.score_answer('4*6', {'nums': [4, 6]}))";
+    let reward = "from cardsharp.rewards import score_answer as score; \
+        print(score('4*6', {'nums': [4, 6], 'target': 24}))";
     let search = "from cardsharp import slap; print(slap.search(n=6).proved)";
     for (program, arguments, expected) in [
         ("python", &["-c", search][..], "True"),
