@@ -99,7 +99,7 @@ fn sliding_a_longest_sequence_along_gives_only_listed_ones() {
 }
 
 #[test]
-fn the_search_for_eleven_is_finished_and_holds_the_listed_sequences() {
+fn both_searches_for_eleven_are_finished_and_hold_the_listed_sequences() {
     let Outcome::Search(found) = status(fixture("longest/11.ckpt"), 10_000).unwrap() else {
         panic!("it is a search");
     };
@@ -107,6 +107,7 @@ fn the_search_for_eleven_is_finished_and_holds_the_listed_sequences() {
         (found.proved, found.work.done, found.bound),
         (true, 1.0, 69)
     );
+    assert_eq!(found.work.runs.len(), 2);
     assert_eq!((found.rule, found.sequences), (plain(11), longest(11)));
 }
 
