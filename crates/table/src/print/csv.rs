@@ -56,7 +56,8 @@ impl Printer {
 
 /// The fields of a row that have no column, as JSON.
 fn others(row: &Row, copied: &[Copied]) -> String {
-    let is_other = |at: &usize| copied.iter().all(|it| it.0 != Some(*at));
-    let others = Vec::from_iter((0..row.len()).filter(is_other).map(|at| row[at].clone()));
+    let mut others = Vec::from_iter(row.iter().map(Some));
+    (copied.iter().flat_map(|it| it.0)).for_each(|at| others[at] = None);
+    let others = Vec::from_iter(others.into_iter().flatten().cloned());
     shown((!others.is_empty()).then(|| cell::text(&Value::Object(others.into())).into_owned()))
 }
