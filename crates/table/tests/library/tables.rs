@@ -173,7 +173,16 @@ fn an_answer_in_another_encoding_is_an_error_and_never_a_verdict() {
             &mixed,
             "[4,6] 24 correct\nline 3: ...not UTF-8...--encoding",
         ),
-        ("", &mac, "line 2: ...garbled...--encoding..."),
+        (
+            "encoding=utf-8",
+            &mixed,
+            "[4,6] 24 correct\nline 3: ...not UTF-8...--encoding",
+        ),
+        (
+            "",
+            &mac,
+            "line 2: ...garbled...--encoding, such as macintosh",
+        ),
         ("encoding=macintosh", &mac, "[48,2] 24 correct"),
         ("", &utf16, "refused: ...--encoding utf-16..."),
         ("encoding=utf-16", &utf16, "[4,6] 24 correct"),
