@@ -54,8 +54,7 @@ impl Reader {
                 surveyed => break surveyed.map_err(|it| layout.form.placed(it))?,
             }
         }
-        let is_long = held.records.len() >= FIRST.0 || held.text.len() >= FIRST.1;
-        layout.may_gain_fields = !layout.is_table() && (is_long || may_wait);
+        layout.may_gain_fields = !layout.is_table() && (is_full(&held, FIRST) || may_wait);
         let has_target = layout.questions().iter().any(|it| it.target.is_some());
         Ok(Self {
             first_target: has_target.then_some(0),
@@ -115,6 +114,10 @@ impl Iterator for Reader {
     }
 }
 
+fn is_full(batch: &Batch, (rows, bytes): (usize, usize)) -> bool {
+    batch.records.len() >= rows || batch.text.len() >= bytes
+}
+
 /// Adds rows up to the limits or the end, and says whether it got that far. If the writer
 /// `may_wait`, it stops short of any but the first that is not in hand.
 fn fill(
@@ -125,7 +128,7 @@ fn fill(
     may_wait: bool,
 ) -> Result<bool> {
     let held = batch.records.len();
-    while batch.records.len() < most.0 && batch.text.len() < most.1 {
+    while !is_full(batch, most) {
         match records.next().transpose()? {
             None => break,
             Some(None) if may_wait && batch.records.len() > held => return Ok(false),

@@ -132,13 +132,15 @@ impl Rows {
         let (mapping, row) = read.unwrap_or_else(|error| (Err(error), Vec::new()));
         // A row that has no fields gets one outcome all the same.
         let none = Vec::from_iter(mapping.is_err().then(Question::default));
+        let mut cells = row.iter().filter_map(|it| cell::string(&it.1));
+        let word = (layout.form.guess).and_then(|_| cells.find(|it| garbled::is_word(it)));
         let mut outcomes = SmallVec::new();
         for question in mapping.as_ref().map_or(&none, |it| &it.questions) {
             let field = question.answer.as_ref();
             let cell = field.map(|it| it.replies(&row, layout.is_table()));
             let cell = cell.as_deref().unwrap_or(&Value::Null);
             let read = mapping.as_ref().map_err(Problem::clone);
-            let read = read.and_then(|_| self.ask(index, &row, question, cell));
+            let read = read.and_then(|_| self.ask(index, &row, question, cell, word));
             let failed = |error| (Err(error), Replies::one(cell::text(cell)));
             let (posed, replies) = read.map_or_else(failed, |it| (Ok(it.0), it.1));
             let all = repeat_n(posed, replies.texts.len()).zip(&replies.texts);
@@ -175,6 +177,7 @@ impl Rows {
         row: &'a Row<'a>,
         question: &Question,
         cell: &'a Value,
+        garbled_word: Option<&str>,
     ) -> Result<(Posed<'a, 'a>, Replies<'a>)> {
         let (layout, puzzle) = (&self.layout, self.puzzle(index, row, question)?);
         let posed = Posed::new(row, puzzle, &layout.options.reading)?;
@@ -192,13 +195,10 @@ impl Rows {
                 "text, and type it again"
             );
         }
-        if layout.form.guess.is_some() {
-            let answers = replies.texts.iter().map(|it| &**it);
-            let cells = row.iter().filter_map(|it| cell::string(&it.1));
-            let words = cells.filter(|it| garbled::is_word(it));
-            if let Some(text) = words.chain(answers.filter(|it| garbled::is_sum(it))).next() {
-                bail!({quoted(text)} " looks garbled: give the file's " encoding ", such as macintosh");
-            }
+        let mut answers = replies.texts.iter().map(|it| &**it);
+        let sum = (layout.form.guess).and_then(|_| answers.find(|it| garbled::is_sum(it)));
+        if let Some(text) = garbled_word.or(sum) {
+            bail!({quoted(text)} " looks garbled: give the file's " encoding ", such as macintosh");
         }
         Ok((posed, replies))
     }
