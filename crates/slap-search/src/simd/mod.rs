@@ -4,7 +4,7 @@
 //! on vectors must be `#[inline(always)]` and outside any closure, or it is compiled without the
 //! chosen instructions and runs many times slower.
 //!
-//! This module uses nothing outside itself, so `rustc --test` builds its tests for any target.
+//! Under test, this module uses nothing outside itself, so `rustc --test` builds it for any target.
 
 #[macro_use]
 #[allow(unused_macros, reason = "some targets have only the portable set")]
@@ -42,8 +42,8 @@ pub(crate) use lanes::{Lanes, MAX_LANES, Row, Vectorized, shift_down, shift_up};
 pub(crate) use portable::Portable;
 
 /// An instruction set for the CPU's kernels. Each gives the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Simd {
     /// Safe Rust that runs anywhere.
