@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
 use super::lanes::{Lanes, Row, Vectorized};
-use super::shared::Shuffles;
+use super::shared::{Shuffles, packings};
 
 /// Each extension that is used, and whether the CPU has it.
 pub fn extensions() -> [(&'static str, bool); 5] {
@@ -51,18 +51,6 @@ operators!(
     _mm256_and_si256,
     _mm256_or_si256
 );
-
-/// For each set of lanes, their numbers in order.
-static PACKINGS: [[i32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, lane): (usize, usize) = (entry / 8, entry % 8);
-        table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = lane as i32;
-        entry += 1;
-    }
-    table
-};
 
 /// A row as a quarter of a vector or a half.
 #[inline(always)]
@@ -108,6 +96,7 @@ impl Lanes for Vector {
     type Mask = Self;
     type Packing = Self;
 
+    in_memory!(__m256i, pick);
     lanewise! {
         shl(by): _mm256_sllv_epi32;
         shr(by): _mm256_srlv_epi32;
@@ -123,19 +112,9 @@ impl Lanes for Vector {
         Self(call!(_mm256_set1_epi32(value)))
     }
     #[inline(always)]
-    fn load(from: &[i32]) -> Self {
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        Self(unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) })
-    }
-    #[inline(always)]
     fn packing(keep: u32) -> Self {
-        Self::load(&PACKINGS[keep as usize % 256])
-    }
-    #[inline(always)]
-    fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.pick(packing).0;
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        unsafe { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), packed) }
+        static LANES: [[i32; 8]; 256] = packings(0, 1);
+        Self::load(&LANES[keep as usize % 256])
     }
     #[inline(always)]
     fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
@@ -177,12 +156,8 @@ impl Lanes for Vector {
         (self.ones_in_bytes() + other.ones_in_bytes()).sum_bytes()
     }
     #[inline(always)]
-    fn reverse_nibbles(self) -> Self {
-        self.mirrored(false)
-    }
-    #[inline(always)]
-    fn reverse_bits(self) -> Self {
-        self.mirrored(true)
+    fn mirrored(self, bits: bool) -> Self {
+        self.mirror(bits)
     }
     #[inline(always)]
     fn lt(self, other: Self) -> Self {

@@ -94,6 +94,7 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     type Mask = u16;
     type Packing = Self;
 
+    in_memory!(__m512i, pick);
     lanewise! {
         shl(by): _mm512_sllv_epi32;
         shr(by): _mm512_srlv_epi32;
@@ -135,11 +136,6 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
         Self(call!(_mm512_set1_epi32(value)))
     }
     #[inline(always)]
-    fn load(from: &[i32]) -> Self {
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        Self(unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) })
-    }
-    #[inline(always)]
     fn pick(self, places: Self) -> Self {
         Self(call!(_mm512_permutexvar_epi32(places.0, self.0)))
     }
@@ -147,12 +143,6 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     fn packing(keep: u32) -> Self {
         let lanes = Self::places().0;
         Self(call!(_mm512_mask_compress_epi32(lanes, keep as u16, lanes)))
-    }
-    #[inline(always)]
-    fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.pick(packing).0;
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        unsafe { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), packed) }
     }
     #[inline(always)]
     fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
@@ -191,12 +181,8 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
         Self(call!(_mm512_andnot_si512(other.0, self.0)))
     }
     #[inline(always)]
-    fn reverse_nibbles(self) -> Self {
-        self.mirrored(false)
-    }
-    #[inline(always)]
-    fn reverse_bits(self) -> Self {
-        self.mirrored(true)
+    fn mirrored(self, bits: bool) -> Self {
+        self.mirror(bits)
     }
     #[inline(always)]
     fn lt(self, other: Self) -> u16 {

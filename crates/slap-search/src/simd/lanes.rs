@@ -50,8 +50,8 @@ pub(crate) trait Lanes:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
-    fn reverse_nibbles(self) -> Self;
-    fn reverse_bits(self) -> Self;
+    /// Each lane's nibbles in reverse order, and with `bits` each nibble's bits too.
+    fn mirrored(self, bits: bool) -> Self;
 
     fn lt(self, other: Self) -> Self::Mask;
     fn eq(self, other: Self) -> Self::Mask;
@@ -70,6 +70,11 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn places() -> Self {
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
+
+    #[inline(always)]
+    fn reverse_bits(self) -> Self {
+        self.mirrored(true)
     }
 
     /// The place of the lowest set bit, and 32 for zero.

@@ -14,21 +14,8 @@ mod shared;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(any(
-    all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ),
-    all(target_arch = "wasm32", target_feature = "simd128")
-))]
-mod byte_shuffle;
 mod lanes;
-#[cfg(all(
-    target_arch = "aarch64",
-    target_feature = "neon",
-    target_endian = "little"
-))]
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -40,6 +27,9 @@ use std::fmt;
 
 pub(crate) use lanes::{Lanes, MAX_LANES, Row, Vectorized, shift_down, shift_up};
 pub(crate) use portable::Portable;
+
+const HAS_NEON: bool = cfg!(all(target_arch = "aarch64", target_endian = "little"));
+const HAS_SIMD128: bool = cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
 
 /// An instruction set for the CPU's kernels. Each gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,18 +81,8 @@ impl Simd {
             Self::Avx512 => need(&avx512::extensions()),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => need(&[("x86-64", false)]),
-            Self::Neon => need(&[(
-                "64-bit ARM",
-                cfg!(all(
-                    target_arch = "aarch64",
-                    target_feature = "neon",
-                    target_endian = "little"
-                )),
-            )]),
-            Self::Simd128 => need(&[(
-                "WebAssembly built with +simd128",
-                cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
-            )]),
+            Self::Neon => need(&[("64-bit ARM", HAS_NEON)]),
+            Self::Simd128 => need(&[("WebAssembly built with +simd128", HAS_SIMD128)]),
         }
         needs
             .into_iter()
@@ -125,11 +105,7 @@ impl Simd {
             Self::Avx2 => avx2::run(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => avx512::run(task),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => task.run::<neon::Vector>(),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128 => task.run::<simd128::Vector>(),
@@ -140,12 +116,6 @@ impl Simd {
 
 impl fmt::Display for Simd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-            Self::Simd128 => "simd128",
-        })
+        f.write_str(&format!("{self:?}").to_lowercase())
     }
 }

@@ -1,18 +1,16 @@
 //! [`Lanes`] on NEON. Its safe twin is [`Portable`](super::Portable).
 //!
-//! Intrinsics are `unsafe` because a CPU may lack them. This file is compiled only for targets that
-//! promise NEON.
+//! Intrinsics are `unsafe` because a CPU may lack them. This file is compiled only for 64-bit ARM,
+//! where every target with the standard library promises NEON.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::byte_shuffle;
 use super::lanes::{Lanes, Row};
 use super::shared::Shuffles;
 
 #[derive(Clone, Copy)]
-#[repr(transparent)]
 pub struct Vector(int32x4_t);
 
 /// Calls intrinsics that touch no memory.
@@ -88,10 +86,7 @@ impl Vector {
 }
 
 impl Lanes for Vector {
-    const COUNT: usize = 4;
-    type Mask = Self;
-    type Packing = Self;
-
+    four_lanes!(int32x4_t);
     lanewise! {
         without(other): vbicq_s32;
         times(other): vmulq_s32;
@@ -102,40 +97,6 @@ impl Lanes for Vector {
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self(call!(vdupq_n_s32(value)))
-    }
-    #[inline(always)]
-    fn load(from: &[i32]) -> Self {
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        Self(unsafe { vld1q_s32(from[..4].as_ptr()) })
-    }
-    #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        self.look_up(byte_shuffle::picking(places))
-    }
-    #[inline(always)]
-    fn packing(keep: u32) -> Self {
-        byte_shuffle::packing(keep)
-    }
-    #[inline(always)]
-    fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.look_up(packing).0;
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        unsafe { vst1q_s32(to[..4].as_mut_ptr(), packed) }
-    }
-    #[inline(always)]
-    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        let rows = [*row(0), *row(1), *row(2), *row(3)];
-        // SAFETY: a row and a vector are sixteen bytes, and every pattern of bits is valid in each.
-        Self::transpose(unsafe { transmute::<[Row; 4], [Self; 4]>(rows) })
-    }
-    #[inline(always)]
-    fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        // SAFETY: as in `load_rows`.
-        let [a, b, c, d] = unsafe { transmute::<[Self; 4], [Row; 4]>(Self::transpose(words)) };
-        put(0, a);
-        put(1, b);
-        put(2, c);
-        put(3, d);
     }
     #[inline(always)]
     fn shl(self, by: Self) -> Self {
@@ -169,13 +130,12 @@ impl Lanes for Vector {
         )))
     }
     #[inline(always)]
-    fn reverse_nibbles(self) -> Self {
+    fn mirrored(self, bits: bool) -> Self {
         let bytes = call!(vrev32q_u8(self.bytes()));
-        Self::of_bytes(call!(vsliq_n_u8::<4>(vshrq_n_u8::<4>(bytes), bytes)))
-    }
-    #[inline(always)]
-    fn reverse_bits(self) -> Self {
-        Self::of_bytes(call!(vrbitq_u8(vrev32q_u8(self.bytes()))))
+        Self::of_bytes(match bits {
+            true => call!(vrbitq_u8(bytes)),
+            false => call!(vsliq_n_u8::<4>(vshrq_n_u8::<4>(bytes), bytes)),
+        })
     }
     #[inline(always)]
     fn lt(self, other: Self) -> Self {

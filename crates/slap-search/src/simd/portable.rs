@@ -120,13 +120,12 @@ impl Lanes for Portable {
         Self(self.0.count_ones() as i32)
     }
     #[inline(always)]
-    fn reverse_nibbles(self) -> Self {
+    fn mirrored(self, bits: bool) -> Self {
         const LOW: i32 = 0x0f0f_0f0f;
-        Self(((self.0 & LOW) << 4 | (self.0 >> 4) & LOW).swap_bytes())
-    }
-    #[inline(always)]
-    fn reverse_bits(self) -> Self {
-        Self(self.0.reverse_bits())
+        Self(match bits {
+            true => self.0.reverse_bits(),
+            false => ((self.0 & LOW) << 4 | (self.0 >> 4) & LOW).swap_bytes(),
+        })
     }
     #[inline(always)]
     fn lt(self, other: Self) -> bool {

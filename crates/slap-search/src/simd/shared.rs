@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 
 /// Methods that are one intrinsic each.
 macro_rules! lanewise {
-    ($($method:ident($($argument:ident),*): $intrinsic:ident;)*) => {$(
+    ($($method:ident($($argument:ident),*): $intrinsic:path;)*) => {$(
         #[inline(always)]
         fn $method(self $(, $argument: Self)*) -> Self {
             Self::of(call!($intrinsic(self.0 $(, $argument.0)*)))
@@ -17,7 +17,7 @@ macro_rules! lanewise {
 
 /// `+`, `-`, `&`, `|` and `!`.
 macro_rules! operators {
-    ($(<$flag:ident>)? $add:ident, $sub:ident, $and:ident, $or:ident) => {
+    ($(<$flag:ident>)? $add:path, $sub:path, $and:path, $or:path) => {
         operators!($(<$flag>)? Add { lanewise! { add(other): $add; } });
         operators!($(<$flag>)? Sub { lanewise! { sub(other): $sub; } });
         operators!($(<$flag>)? BitAnd { lanewise! { bitand(other): $and; } });
@@ -35,6 +35,75 @@ macro_rules! operators {
             $method
         }
     };
+}
+
+/// Loads and stores of a `$register`, which is `COUNT` lanes. `$shuffle` applies a packing.
+macro_rules! in_memory {
+    ($register:ty, $shuffle:ident) => {
+        #[inline(always)]
+        fn load(from: &[i32]) -> Self {
+            let from = from[..Self::COUNT].as_ptr().cast::<$register>();
+            // SAFETY: the slice holds a whole register, in which every pattern of bits is valid.
+            Self::of(unsafe { from.read_unaligned() })
+        }
+        #[inline(always)]
+        fn store_packed(self, packing: Self, to: &mut [i32]) {
+            let to = to[..Self::COUNT].as_mut_ptr().cast::<$register>();
+            // SAFETY: the slice holds a whole register.
+            unsafe { to.write_unaligned(self.$shuffle(packing).0) }
+        }
+    };
+}
+
+/// The methods of a set with four lanes, whose only shuffle is one of bytes.
+macro_rules! four_lanes {
+    ($register:ty) => {
+        const COUNT: usize = 4;
+        type Mask = Self;
+        type Packing = Self;
+
+        in_memory!($register, look_up);
+
+        #[inline(always)]
+        fn pick(self, places: Self) -> Self {
+            let (first, next) = (Self::splat(0x0302_0100), Self::splat(0x0404_0404));
+            self.look_up((places & Self::splat(3)).times(next) + first)
+        }
+        #[inline(always)]
+        fn packing(keep: u32) -> Self {
+            static BYTES: [[i32; 4]; 16] = super::shared::packings(0x0302_0100, 0x0404_0404);
+            Self::load(&BYTES[keep as usize % 16])
+        }
+        #[inline(always)]
+        fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
+            let rows = [*row(0), *row(1), *row(2), *row(3)];
+            // SAFETY: a row and a register are sixteen bytes, and any bits are valid in each.
+            let [a, b, c, d] = unsafe { transmute::<[Row; 4], [$register; 4]>(rows) };
+            Self::transpose([Self::of(a), Self::of(b), Self::of(c), Self::of(d)])
+        }
+        #[inline(always)]
+        fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
+            for (lane, vector) in Self::transpose(words).into_iter().enumerate() {
+                // SAFETY: as in `load_rows`.
+                put(lane, unsafe { transmute::<$register, Row>(vector.0) });
+            }
+        }
+    };
+}
+
+/// For each set of lanes, their numbers in order, where lane 0 is `first` and each adds `next`.
+#[allow(dead_code, reason = "some targets have only the portable set")]
+pub(super) const fn packings<const L: usize, const N: usize>(
+    first: i32,
+    next: i32,
+) -> [[i32; L]; N] {
+    let (mut table, mut entry) = ([[first; L]; N], 0);
+    while entry < N * L {
+        let (set, lane) = (entry / L, entry % L);
+        table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = first + next * lane as i32;
+        entry += 1;
+    }
+    table
 }
 
 /// Tables of sixteen bytes, lowest first.
@@ -75,9 +144,9 @@ pub(super) trait Shuffles: Lanes {
         table.look_up(low) + table.look_up(high)
     }
 
-    /// Each lane's nibbles in reverse order, and with `bits` each nibble's bits too.
+    /// [`Lanes::mirrored`], by shuffles.
     #[inline(always)]
-    fn mirrored(self, bits: bool) -> Self {
+    fn mirror(self, bits: bool) -> Self {
         let (mut low, mut high) = self.look_up(Self::table(SWAP_BYTES)).nibbles();
         if bits {
             let mirror = Self::table(MIRROR_NIBBLE);

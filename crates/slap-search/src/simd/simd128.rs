@@ -7,7 +7,6 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::byte_shuffle;
 use super::lanes::{Lanes, Row};
 use super::shared::Shuffles;
 
@@ -96,10 +95,7 @@ impl Vector {
 }
 
 impl Lanes for Vector {
-    const COUNT: usize = 4;
-    type Mask = Self;
-    type Packing = Self;
-
+    four_lanes!(v128);
     lanewise! {
         without(other): v128_andnot;
         times(other): i32x4_mul;
@@ -112,38 +108,6 @@ impl Lanes for Vector {
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self(i32x4_splat(value), Some(value))
-    }
-    #[inline(always)]
-    fn load(from: &[i32]) -> Self {
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        Self::of(unsafe { v128_load(from[..4].as_ptr().cast()) })
-    }
-    #[inline(always)]
-    fn pick(self, places: Self) -> Self {
-        self.look_up(byte_shuffle::picking(places))
-    }
-    #[inline(always)]
-    fn packing(keep: u32) -> Self {
-        byte_shuffle::packing(keep)
-    }
-    #[inline(always)]
-    fn store_packed(self, packing: Self, to: &mut [i32]) {
-        let packed = self.look_up(packing).0;
-        // SAFETY: the slice holds a whole vector, which need not be aligned.
-        unsafe { v128_store(to[..4].as_mut_ptr().cast(), packed) }
-    }
-    #[inline(always)]
-    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        // SAFETY: a row is a whole vector, which need not be aligned.
-        let load = |lane| Self::of(unsafe { v128_load(row(lane).as_ptr().cast()) });
-        Self::transpose([load(0), load(1), load(2), load(3)])
-    }
-    #[inline(always)]
-    fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        for (lane, vector) in Self::transpose(words).into_iter().enumerate() {
-            // SAFETY: both types are sixteen bytes, and every pattern of bits is valid in each.
-            put(lane, unsafe { transmute::<v128, Row>(vector.0) });
-        }
     }
     #[inline(always)]
     fn shl(self, by: Self) -> Self {
@@ -179,12 +143,8 @@ impl Lanes for Vector {
         Self::sum_bytes(u8x16_add(u8x16_popcnt(self.0), u8x16_popcnt(other.0)))
     }
     #[inline(always)]
-    fn reverse_nibbles(self) -> Self {
-        self.mirrored(false)
-    }
-    #[inline(always)]
-    fn reverse_bits(self) -> Self {
-        self.mirrored(true)
+    fn mirrored(self, bits: bool) -> Self {
+        self.mirror(bits)
     }
     #[inline(always)]
     fn select(mask: Self, yes: Self, no: Self) -> Self {

@@ -57,7 +57,7 @@ impl Vectorized for Compare {
             L::runs_of_ones(dense, length)[0] => |x, y| runs(x, y) as i32;
             L::runs_of_ones(dense, length)[1] => |x, y| (runs(x, y) >> 32) as i32;
             a.reverse_bits() => |x, _| x.reverse_bits();
-            a.reverse_nibbles() => |x, _| (0..8).fold(0, |all, at| all | nibble(x, at));
+            a.mirrored(false) => |x, _| (0..8).fold(0, |all, at| all | nibble(x, at));
             a.shl(small).trailing_zeros() => |x, y| (x << (y & 31)).trailing_zeros() as i32;
             a.below_lowest() => |x, _| ((1_u64 << x.trailing_zeros()) - 1) as i32;
             b.low_bits() => |_, y| ((1_u64 << Ord::clamp(y, 0, 32)) - 1) as i32;

@@ -53,7 +53,7 @@ impl Anchor {
 
     #[inline(always)]
     pub fn reversed<L: Lanes>(&self, code: L) -> L {
-        code.reverse_nibbles().shr(L::splat(32 - 4 * self.window))
+        code.mirrored(false).shr(L::splat(32 - 4 * self.window))
     }
 
     /// A scrambled order of windows, in which a window and its reverse tie.
