@@ -13,3 +13,20 @@ pub trait Standing {
     /// What ended the work early, if anything did.
     fn stopped(&self) -> Option<Stop>;
 }
+
+/// Implements [`Standing`] for some results, from a function that gives both of its answers.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! standing {
+    ($($result:ty),+: $both:expr) => {$(
+        impl $crate::Standing for $result {
+            fn is_proved(&self) -> bool {
+                ($both as fn(&Self) -> (bool, Option<$crate::Stop>))(self).0
+            }
+
+            fn stopped(&self) -> Option<$crate::Stop> {
+                ($both as fn(&Self) -> (bool, Option<$crate::Stop>))(self).1
+            }
+        }
+    )+};
+}

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use card_core::{Control, Standing, Stop, memory};
+use card_core::{Control, Stop, memory};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -34,15 +34,7 @@ pub struct SafeDecks {
     pub stopped: Option<Stop>,
 }
 
-impl Standing for SafeDecks {
-    fn is_proved(&self) -> bool {
-        self.proved
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.stopped
-    }
-}
+card_core::standing!(SafeDecks: |it| (it.proved, it.stopped));
 
 /// Finds all the largest sub-decks whose every deal makes the target. Each holds at least a hand.
 pub fn safe_deck(rules: &Rules, deck: &Deck, control: &Control) -> Result<SafeDecks, Error> {

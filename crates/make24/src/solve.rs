@@ -1,6 +1,6 @@
 //! Solving one hand.
 
-use card_core::{Control, Standing, Stop, memory};
+use card_core::{Control, Stop, memory};
 use serde::{Deserialize, Serialize};
 
 use crate::hand::{Forms, Hand, Nearest, Side, distinct};
@@ -32,15 +32,7 @@ pub struct Solved {
     pub stopped: Option<Stop>,
 }
 
-impl Standing for Solved {
-    fn is_proved(&self) -> bool {
-        self.stopped.is_none()
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.stopped
-    }
-}
+card_core::standing!(Solved: |it| (it.stopped.is_none(), it.stopped));
 
 /// Finds the simplest solution, or else the nearest value.
 ///

@@ -11,20 +11,12 @@ use serde_json::{Map, Value};
 
 use crate::convert::{self, Object, about, invalid};
 
+#[derive(FromPyObject)]
 pub struct Arguments<'py>(Bound<'py, PyDict>);
 
 impl<'py> Arguments<'py> {
-    pub fn new(arguments: Bound<'py, PyDict>) -> Self {
-        Self(arguments)
-    }
-
     pub fn py(&self) -> Python<'py> {
         self.0.py()
-    }
-
-    /// Each name with its value.
-    pub fn all(&self) -> impl Iterator<Item = (Object<'py>, Object<'py>)> {
-        self.0.iter()
     }
 
     /// An argument, unless it is `None` or the function has none of that name.
@@ -33,9 +25,8 @@ impl<'py> Arguments<'py> {
         name: &str,
         convert: impl FnOnce(&Object<'py>) -> PyResult<T>,
     ) -> PyResult<Option<T>> {
-        let value = self.0.get_item(name)?.filter(|value| !value.is_none());
-        let converted = value.map(|value| convert(&value)).transpose();
-        converted.map_err(|error| about(self.py(), name, error))
+        let value = self.0.get_item(name)?;
+        value.map_or(Ok(None), |value| convert::option(name, &value, convert))
     }
 
     pub fn require<T>(
@@ -45,10 +36,6 @@ impl<'py> Arguments<'py> {
     ) -> PyResult<T> {
         let missing = || PyTypeError::new_err(format!("{name} cannot be None"));
         self.get(name, convert)?.ok_or_else(missing)
-    }
-
-    pub fn flag(&self, name: &str) -> PyResult<bool> {
-        Ok(self.get(name, convert::flag)?.unwrap_or(false))
     }
 }
 
@@ -66,7 +53,7 @@ pub fn raised(error: impl Into<Error>) -> PyErr {
 /// The keywords as the fields of a request, but for those that the caller reads itself.
 pub fn fill<R: DeserializeOwned>(arguments: &Arguments, own: &[&str]) -> PyResult<R> {
     let mut fields = Map::<String, Value>::new();
-    for (name, value) in arguments.all() {
+    for (name, value) in &arguments.0 {
         let name = convert::text(&name)?;
         if !own.contains(&&*name) {
             let value = convert::field(&value).map_err(|it| about(value.py(), &name, it))?;

@@ -2,13 +2,12 @@
 
 use make24::Checker;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use rayon::prelude::*;
 use report::make24::{Asked, CheckRequest, Question, RuleFields};
 use report::{Control, Request};
 
 use crate::arguments::{Arguments, fill, raised};
-use crate::convert::{self, about, invalid};
+use crate::convert::{self, invalid, json};
 use crate::data;
 use crate::work::Work;
 
@@ -17,27 +16,21 @@ const ANSWERS_PER_THREAD: usize = 32;
 
 /// The JSON of one verdict.
 #[pyfunction]
-#[pyo3(signature = (arguments, /))]
-pub fn check(py: Python<'_>, arguments: Bound<'_, PyDict>) -> PyResult<String> {
-    let answer = arguments.as_any().get_item("answer")?;
-    let mut request: CheckRequest = fill(&Arguments::new(arguments), &["answer"])?;
-    request.answer = Some(data::reply(&answer).map_err(|error| about(py, "answer", error))?);
+pub fn check(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
+    let mut request: CheckRequest = fill(&arguments, &["answer"])?;
+    request.answer = arguments.get("answer", data::reply)?;
     let judged = py.detach(|| request.run(&Control::new())).map_err(raised)?;
-    serde_json::to_string(&judged).map_err(invalid)
+    json(&judged)
 }
 
 /// The JSON of each verdict.
 #[pyfunction]
-#[pyo3(signature = (arguments, /))]
-pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
-    let arguments = Arguments::new(arguments);
-    let rules: RuleFields = fill(&arguments, &["answers", "hands", "targets"])?;
-    let rules = rules.rules().map_err(raised)?;
-    let checker = Checker {
-        strict: arguments.flag("strict")?,
-        is_final: arguments.flag("final")?,
-        thinking: arguments.flag("thinking")?,
-    };
+pub fn check_many(arguments: Arguments) -> PyResult<Vec<String>> {
+    let own = ["answers", "hands", "targets"];
+    let checker: Checker = fill(&arguments, &own)?;
+    let rules = fill::<RuleFields>(&arguments, &own)?
+        .rules()
+        .map_err(raised)?;
     let answers = arguments.require("answers", |it| convert::list(it, data::reply))?;
     let hands = arguments.require("hands", |it| convert::list(it, convert::cards))?;
     let targets = arguments.require("targets", |it| match convert::target(it) {
@@ -49,7 +42,7 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
         let cause = format!("answers, hands and targets differ in length: {lengths:?}");
         return Err(invalid(cause));
     }
-    let work = Work::new(&arguments)?.with_most_threads(answers.len().div_ceil(ANSWERS_PER_THREAD));
+    let work = Work::new(&arguments, answers.len().div_ceil(ANSWERS_PER_THREAD))?;
     work.run(arguments.py(), |control| {
         let rows = (answers, hands, targets).into_par_iter();
         rows.map(|(answer, cards, target)| {
@@ -57,7 +50,7 @@ pub fn check_many(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
             let rules = rules.with_target(target).map_err(invalid)?;
             let found = checker.check(&rules, &cards, &answer).map_err(invalid)?;
             let question = Question::about_hand(&rules, &cards);
-            serde_json::to_string(&Asked { found, question }).map_err(invalid)
+            json(&Asked { found, question })
         })
         .collect()
     })

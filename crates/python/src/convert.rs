@@ -8,9 +8,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyRange, PyString};
 use serde_json::{Value, json};
 
-/// More cards than any solver takes, so that an endless iterator is refused.
-const MOST_CARDS: usize = slap_search::limits::MAX_CHECKED;
-
 pub type Object<'py> = Bound<'py, PyAny>;
 
 pub fn invalid(cause: impl Display) -> PyErr {
@@ -34,6 +31,20 @@ pub fn about(py: Python<'_>, name: impl Display, error: PyErr) -> PyErr {
     } else {
         error
     }
+}
+
+/// The value of an argument, unless it is `None`.
+pub fn option<'py, T>(
+    name: &str,
+    value: &Object<'py>,
+    convert: impl FnOnce(&Object<'py>) -> PyResult<T>,
+) -> PyResult<Option<T>> {
+    let converted = (!value.is_none()).then(|| convert(value)).transpose();
+    converted.map_err(|error| about(value.py(), name, error))
+}
+
+pub fn json(found: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(found).map_err(invalid)
 }
 
 /// An integer of Python's or NumPy's, or a whole number that a data set keeps as a float or as text.
@@ -91,6 +102,11 @@ pub fn list<T>(value: &Object, item: impl Fn(&Object) -> PyResult<T>) -> PyResul
     items(value)?.map(|it| item(&it?)).collect()
 }
 
+/// The same, or else of one path.
+pub fn paths<T>(value: &Object, item: impl Fn(&Object) -> PyResult<T>) -> PyResult<Vec<T>> {
+    path(value).map_or_else(|_| list(value, &item), |_| Ok(vec![item(value)?]))
+}
+
 fn items<'py>(
     value: &Object<'py>,
 ) -> PyResult<impl Iterator<Item = PyResult<Object<'py>>> + use<'py>> {
@@ -101,25 +117,24 @@ fn items<'py>(
     items.ok_or_else(|| mistyped(value, "a list"))
 }
 
+/// No more items than any solver takes cards, so that an endless iterator is refused.
+fn few_items<'py>(value: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+    let most = slap_search::limits::MAX_CHECKED;
+    let few = PyResult::<Vec<_>>::from_iter(items(value)?.take(most + 1))?;
+    let few = Some(few).filter(|it| it.len() <= most);
+    few.ok_or_else(|| invalid(format_args!("there are more than {most} items")))
+}
+
 /// A list of numbers or of cards' names, or text as the command line takes it.
 pub fn cards(value: &Object) -> PyResult<Vec<i64>> {
     if value.is_instance_of::<PyString>() {
         return card_core::parse_cards(&text(value)?).map_err(invalid);
     }
-    let mut cards = Vec::with_capacity(8);
-    for card in items(value)? {
-        let card = card?;
-        if cards.len() == MOST_CARDS {
-            return Err(invalid(format_args!(
-                "there are more than {MOST_CARDS} cards"
-            )));
-        }
-        cards.push(match card.is_instance_of::<PyString>() {
-            true => card_core::parse_card(text(&card)?.trim()).map_err(invalid)?,
-            false => whole(&card)?,
-        });
-    }
-    Ok(cards)
+    let card = |card: &Object| match card.is_instance_of::<PyString>() {
+        true => card_core::parse_card(text(card)?.trim()).map_err(invalid),
+        false => whole(card),
+    };
+    few_items(value)?.iter().map(card).collect()
 }
 
 /// The value of a request's field: a number, text, a path, a `range`, or a list of those.
@@ -129,15 +144,9 @@ pub fn field(value: &Object) -> PyResult<Value> {
             ["start", "stop", "step"].map(|it| whole::<i64>(&value.getattr(it)?));
         return Ok(json!({ "start": start?, "stop": stop?, "step": step? }));
     }
-    let Ok(items) = items(value) else {
-        return scalar(value);
-    };
-    let items = items.take(MOST_CARDS + 1).map(|item| scalar(&item?));
-    match items.collect::<PyResult<Vec<_>>>()? {
-        items if items.len() > MOST_CARDS => Err(invalid(format_args!(
-            "there are more than {MOST_CARDS} items"
-        ))),
-        items => Ok(items.into()),
+    match items(value) {
+        Ok(_) => few_items(value)?.iter().map(scalar).collect(),
+        Err(_) => scalar(value),
     }
 }
 
@@ -157,19 +166,6 @@ fn scalar(value: &Object) -> PyResult<Value> {
         serde_json::to_value(path).map_err(invalid)?
     } else {
         return Err(mistyped(value, "a number, text or a list"));
-    })
-}
-
-/// The value that goes with a name.
-pub fn choice<T: Copy>(value: &Object, choices: &[(&str, T)]) -> PyResult<T> {
-    let name = text(value)?;
-    let found = choices.iter().find(|(choice, _)| *choice == name);
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let names = Vec::from_iter(choices.iter().map(|(name, _)| format!("{name:?}")));
-        invalid(format_args!(
-            "expected {}, not {name:?}",
-            names.join(" or ")
-        ))
     })
 }
 

@@ -4,16 +4,10 @@ use std::path::PathBuf;
 
 use cardsharp_table::{Options, Reading, puzzles_in, totals_of};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use serde::Serialize;
 
 use crate::arguments::{Arguments, fill, raised};
-use crate::convert::{self, invalid};
+use crate::convert::{self, invalid, json};
 use crate::work::Work;
-
-fn json(found: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(found).map_err(invalid)
-}
 
 /// A path that can be read. Python's own `stat` raises the usual error, with the file's name.
 pub fn existing(path: &convert::Object) -> PyResult<PathBuf> {
@@ -31,42 +25,32 @@ fn both(arguments: &Arguments) -> PyResult<[PathBuf; 2]> {
 
 /// The JSON of each group's totals.
 #[pyfunction]
-#[pyo3(signature = (arguments, /))]
-pub fn summary(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
-    let arguments = Arguments::new(arguments);
+pub fn summary(arguments: Arguments) -> PyResult<Vec<String>> {
     let options: Options = fill(&arguments, &["files", "pass_at"])?;
-    let files = arguments.require("files", |it| convert::list(it, existing))?;
+    let files = arguments.require("files", |it| convert::paths(it, existing))?;
     let ks = arguments.require("pass_at", |it| convert::list(it, convert::whole))?;
     if ks.contains(&0) {
         return Err(invalid("pass_at: k must be at least 1"));
     }
-    Work::new(&arguments)?
-        .with_most_threads(1)
-        .run(arguments.py(), |control| {
-            let totals = totals_of(&files, &options, control).map_err(raised)?;
-            totals.finish(&ks).iter().map(json).collect()
-        })
+    Work::new(&arguments, 1)?.run(arguments.py(), |control| {
+        let totals = totals_of(&files, &options, control).map_err(raised)?;
+        totals.finish(&ks).iter().map(json).collect()
+    })
 }
 
 /// The JSON of each group's comparison.
 #[pyfunction]
-#[pyo3(signature = (arguments, /))]
-pub fn compare(arguments: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
-    let arguments = Arguments::new(arguments);
+pub fn compare(arguments: Arguments) -> PyResult<Vec<String>> {
     let (options, files): (Options, _) = (fill(&arguments, &["a", "b"])?, both(&arguments)?);
-    Work::new(&arguments)?
-        .with_most_threads(1)
-        .run(arguments.py(), |control| {
-            let [a, b] = files.map(|file| totals_of(&[file], &options, control).map_err(raised));
-            a?.compare(&b?).map_err(raised)?.iter().map(json).collect()
-        })
+    Work::new(&arguments, 1)?.run(arguments.py(), |control| {
+        let [a, b] = files.map(|file| totals_of(&[file], &options, control).map_err(raised));
+        a?.compare(&b?).map_err(raised)?.iter().map(json).collect()
+    })
 }
 
 /// The JSON of what two files share.
 #[pyfunction]
-#[pyo3(signature = (arguments, /))]
-pub fn overlap(py: Python<'_>, arguments: Bound<'_, PyDict>) -> PyResult<String> {
-    let arguments = Arguments::new(arguments);
+pub fn overlap(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
     let (reading, files): (Reading, _) = (fill(&arguments, &["a", "b"])?, both(&arguments)?);
     let files = py.detach(|| puzzles_in(&files, &reading)).map_err(raised)?;
     json(&files[0].overlap(&files[1]))

@@ -34,7 +34,6 @@ mod _native {
 
     /// Runs the command line, and returns its exit status.
     #[pyfunction]
-    #[pyo3(signature = (words, /))]
     fn main(py: Python<'_>, words: Vec<OsString>) -> u8 {
         py.detach(|| cardsharp::run(words))
     }

@@ -6,11 +6,10 @@ use ::make24::Target;
 use cardsharp::OutputFile;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use report::{Request, deck, make24, slap};
 
 use crate::arguments::{Arguments, fill, raised};
-use crate::convert::{self, invalid};
+use crate::convert::{self, invalid, json};
 use crate::data;
 use crate::files;
 use crate::work::Work;
@@ -73,11 +72,10 @@ const COMMANDS: &[Command] = &[
 
 /// Runs a command, and returns its JSON and any picture.
 #[pyfunction]
-#[pyo3(signature = (command, arguments, /))]
-pub fn run(command: &str, arguments: Bound<'_, PyDict>) -> PyResult<Output> {
+pub fn run(command: &str, arguments: Arguments) -> PyResult<Output> {
     let found = COMMANDS.iter().find(|it| it.name == command);
     let found = found.ok_or_else(|| invalid(format_args!("there is no command {command}")))?;
-    (found.run)(&Arguments::new(arguments))
+    (found.run)(&arguments)
 }
 
 /// Each command, with the fields of its request and the text of their defaults.
@@ -95,48 +93,47 @@ fn execute<R: Request + Sync>(request: &R, arguments: &Arguments) -> PyResult<Ou
         let inputs = Vec::<&Path>::from_iter(checkpoint.as_deref());
         plot.require_writable(&inputs).map_err(unwritten)?;
     }
-    let work = Work::new(arguments)?.with_most_threads(R::MOST_THREADS);
-    let (json, picture) = work.run(arguments.py(), |control| {
+    let work = Work::new(arguments, R::MOST_THREADS)?;
+    let (found, picture) = work.run(arguments.py(), |control| {
         let found = request.run(control).map_err(raised)?;
         let picture = match plot.is_some() || R::is_worth_drawing(&found) {
             true => request.picture(&found).map_err(raised)?,
             false => None,
         };
-        Ok((serde_json::to_string(&found).map_err(invalid)?, picture))
+        Ok((json(&found)?, picture))
     })?;
     if let (Some(plot), Some(picture)) = (plot, &picture) {
         plot.draw(picture).map_err(unwritten)?;
     }
-    Ok((json, picture))
+    Ok((found, picture))
 }
 
 fn steps(arguments: &Arguments) -> PyResult<Output> {
     let mut request = fill::<make24::StepsRequest>(arguments, &["answer"])?;
     request.check.answer = arguments.get("answer", data::reply)?;
     let followed = arguments.py().detach(|| request.run(&Default::default()));
-    let json = serde_json::to_string(&followed.map_err(raised)?);
-    Ok((json.map_err(invalid)?, None))
+    Ok((json(&followed.map_err(raised)?)?, None))
 }
 
 fn dataset(arguments: &Arguments) -> PyResult<Output> {
     let mut request = fill::<make24::DatasetRequest>(arguments, &OWN)?;
     let read = |it: &convert::Object| Ok((excluded(it)?, convert::path(it).ok()));
     let mut inputs = Vec::new();
-    for (puzzles, path) in arguments.require("exclude", |it| convert::list(it, read))? {
+    for (puzzles, path) in arguments.require("exclude", |it| convert::paths(it, read))? {
         request.excluded.extend(puzzles);
         inputs.extend(path);
     }
-    Work::new(arguments)?.run(arguments.py(), |control| {
+    Work::new(arguments, usize::MAX)?.run(arguments.py(), |control| {
         let mut dataset = request.run(control).map_err(raised)?;
         cardsharp::save_dataset(&request, &mut dataset, &inputs, control)
             .map_err(|error| PyOSError::new_err(format!("{error:#}")))?;
-        Ok((serde_json::to_string(&dataset).map_err(invalid)?, None))
+        Ok((json(&dataset)?, None))
     })
 }
 
 fn deal(arguments: &Arguments) -> PyResult<Output> {
     let mut request = fill::<make24::DealRequest>(arguments, &OWN)?;
-    let lists = arguments.require("exclude", |it| convert::list(it, excluded))?;
+    let lists = arguments.require("exclude", |it| convert::paths(it, excluded))?;
     request.excluded = lists.concat();
     execute(&request, arguments)
 }

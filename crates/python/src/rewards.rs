@@ -5,45 +5,41 @@ use make24::{Checker, Game, Target};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::convert::{self, Object, about, invalid};
+use crate::convert::{self, Object, about, invalid, option};
 use crate::data;
 
 /// A text up to this long is judged in less time than it takes to get the interpreter lock back.
 const SHORT_TEXT: usize = 1 << 15;
 
-/// `strict`, `final`, `thinking`, `format_score`, `step_score`, `default_target`, `rules` and `whole_steps`.
-type Options<'py> = (
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-    Object<'py>,
-);
-
 /// The reward and whether the answer is correct, or nothing if the row's hand is `None`.
 #[pyfunction]
-#[pyo3(signature = (answer, row, prompt, options, /))]
 pub fn reward(
     answer: &Object,
     row: &Object,
     prompt: &Object,
-    options: Options,
+    options: [Object; 8],
 ) -> PyResult<Option<(f64, bool)>> {
-    let (strict, last, thinking, format_score, step_score, default_target, rules, whole_steps) =
-        &options;
+    let [
+        strict,
+        last,
+        thinking,
+        format_score,
+        step_score,
+        target,
+        rules,
+        whole_steps,
+    ] = &options;
     let format_score = option("format_score", format_score, |it| it.extract())?.unwrap_or(0.0);
     let step_score = option("step_score", step_score, share)?.unwrap_or(0.0);
-    let default_target = option("default_target", default_target, convert::target)?;
-    let games = [("classic", Game::Classic), ("countdown", Game::Countdown)];
-    let game = option("rules", rules, |it| convert::choice(it, &games))?;
+    let default_target = option("default_target", target, convert::target)?;
+    let game =
+        |it: &Object| serde_json::from_value::<Game>(convert::text(it)?.into()).map_err(invalid);
+    let game = option("rules", rules, game)?;
     let whole_steps = option("whole_steps", whole_steps, convert::flag)?;
     let flag = |name, it: &Object| convert::flag(it).map_err(|error| about(it.py(), name, error));
     let mut checker = Checker {
         strict: flag("strict", strict)?,
-        is_final: flag("final", last)?,
+        r#final: flag("final", last)?,
         thinking: flag("thinking", thinking)?,
     };
 
@@ -92,18 +88,8 @@ fn share(value: &Object) -> PyResult<f64> {
 
 /// Whether a row needs the column of this name.
 #[pyfunction]
-#[pyo3(signature = (name, /))]
 pub fn is_puzzle_field(name: &str) -> bool {
     cardsharp_table::is_puzzle_field(name) || SOURCES.contains(&name)
-}
-
-fn option<T>(
-    name: &str,
-    value: &Object,
-    convert: impl Fn(&Object) -> PyResult<T>,
-) -> PyResult<Option<T>> {
-    let converted = (!value.is_none()).then(|| convert(value)).transpose();
-    converted.map_err(|error| about(value.py(), name, error))
 }
 
 /// Where reasoning-gym and verl name a row's data set.

@@ -23,8 +23,8 @@ pub struct Work {
 }
 
 impl Work {
-    /// From `threads` and `progress`.
-    pub fn new(arguments: &Arguments) -> PyResult<Self> {
+    /// From `threads` and `progress`, for work that has no use for more threads than `most`.
+    pub fn new(arguments: &Arguments, most: usize) -> PyResult<Self> {
         let listener = arguments.get("progress", |value| match value.is_callable() {
             true => Ok(value.clone().unbind()),
             false => Err(mistyped(value, "a function")),
@@ -35,18 +35,12 @@ impl Work {
             threads if threads > 2 && threads > 2 * cores() => Ok(0),
             threads => Ok(threads),
         })?;
-        let threads = threads.unwrap_or(0);
-        Ok(Self { threads, listener })
-    }
-
-    /// For work that has no use for more threads than this.
-    pub fn with_most_threads(self, most: usize) -> Self {
-        let threads = match self.threads {
+        let threads = match threads.unwrap_or(0) {
             0 if most > 1 && most >= cores() => 0,
             0 => most.max(1),
             threads => threads.min(most.max(1)),
         };
-        Self { threads, ..self }
+        Ok(Self { threads, listener })
     }
 
     /// Runs `solve` without the interpreter lock. If a signal's handler or the listener raises an
@@ -84,8 +78,7 @@ impl Work {
     fn attend(&self, py: Python<'_>, control: &Control) -> PyResult<()> {
         py.check_signals()?;
         if let Some(listener) = &self.listener {
-            let progress = serde_json::to_string(&control.progress());
-            listener.call1(py, (progress.map_err(invalid)?,))?;
+            listener.call1(py, (convert::json(&control.progress())?,))?;
         }
         Ok(())
     }

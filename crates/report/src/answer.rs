@@ -6,7 +6,6 @@ use serde_json::Value;
 
 /// What a command found, whether its work finished, and what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Answer<T, Question = ()> {
     /// The solver's result, unless it was stopped with nothing to show.
     #[serde(flatten)]

@@ -13,7 +13,6 @@ const MAX_DOTS: usize = 250;
 
 /// What a chart is drawn to fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Screen {
     /// A desktop or a page of paper.
     Wide,

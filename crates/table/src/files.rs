@@ -109,7 +109,7 @@ pub struct Overlap {
 
 /// Grades some files on this thread, and keeps only their totals.
 pub fn totals_of(paths: &[PathBuf], options: &Options, control: &Control) -> Result<Summaries> {
-    let (grader, mut totals) = (options.checker(), Summaries::default());
+    let (grader, mut totals) = (options.checker, Summaries::default());
     for path in paths {
         reader(path, options)?.work(&grader, control, |it| totals.add(Score::all(&it)))?;
     }

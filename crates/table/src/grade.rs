@@ -81,7 +81,7 @@ pub fn grade_file(name: &str, bytes: Vec<u8>, options: &Options, rules: &Rules) 
     (options.group_by, options.marks) = (None, true);
 
     let reader = Reader::open(name, Input::Held(bytes), &options)?;
-    let (layout, grader) = (reader.layout.clone(), options.checker());
+    let (layout, grader) = (reader.layout.clone(), options.checker);
     let mut printer = Printer::new::<Checker>(Format::Csv, &[&layout], Problem::to_string);
     printer.separator = separator(&layout).unwrap_or(b',');
     let sets = layout.questions().iter().flat_map(|it| &it.set);

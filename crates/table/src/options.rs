@@ -97,15 +97,10 @@ pub struct Reading {
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Options {
-    /// Judge only the last closed answer tag outside the thinking, which must be one expression.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub strict: bool,
-    /// Judge only an answer that ends the reply.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub r#final: bool,
-    /// The prompt opened the thinking, so each reply must close it.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub thinking: bool,
+    /// How much is asked of a reply.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub checker: Checker,
     /// For a class's answers, print a line for each pupil, with the marks and the score.
     #[cfg_attr(feature = "clap", arg(long))]
     pub marks: bool,
@@ -160,15 +155,6 @@ impl Options {
         let mut options = Self::default();
         (options.reading, options.only_puzzles) = (reading, true);
         options
-    }
-
-    /// The job of judging answers, by the rule that these choose.
-    pub fn checker(&self) -> Checker {
-        Checker {
-            strict: self.strict,
-            is_final: self.r#final,
-            thinking: self.thinking,
-        }
     }
 }
 

@@ -43,7 +43,7 @@ fuzz_target!(|data: &[u8]| {
     let Ok(reader) = Reader::open("file", Input::Held(file.into()), &options) else {
         return;
     };
-    let (layout, grader) = (reader.layout.clone(), options.checker());
+    let (layout, grader) = (reader.layout.clone(), options.checker);
     assert!(!layout.describe().is_empty());
     let printer = Printer::new::<Checker>(Format::Jsonl, &[&layout], ToString::to_string);
     for rows in reader.map_while(Result::ok) {

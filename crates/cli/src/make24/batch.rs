@@ -116,8 +116,16 @@ impl Pass<'_> {
             true => "each puzzle's own rules".to_owned(),
             false => game(&options.reading.rules_of(&Default::default())?).to_string(),
         };
-        let strict = if options.strict { ", strict" } else { "" };
-        let last = if options.r#final { ", final" } else { "" };
+        let strict = if options.checker.strict {
+            ", strict"
+        } else {
+            ""
+        };
+        let last = if options.checker.r#final {
+            ", final"
+        } else {
+            ""
+        };
         context.note(format_args!("{name}: {fields}; {game}{strict}{last}"));
         Ok(())
     }

@@ -80,7 +80,7 @@ pub fn totals(
     bom: bool,
     context: &Context,
 ) -> Result<(Summaries, Status)> {
-    let grader = options.checker();
+    let grader = options.checker;
     let pass = Pass {
         paths,
         options,
@@ -119,8 +119,8 @@ fn jsonl(
         line["rule"] = json!({
             "rules": rules.map(Rules::game),
             "whole_steps": rules.map(Rules::whole_steps),
-            "strict": options.strict,
-            "final": options.r#final,
+            "strict": options.checker.strict,
+            "final": options.checker.r#final,
         });
         if let Some(operations) = rules.map(Rules::operations).filter(|it| !it.is_all()) {
             line["rule"]["operations"] = json!(operations);

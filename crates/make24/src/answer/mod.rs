@@ -79,14 +79,18 @@ pub fn check_strict(rules: &Rules, cards: &[i64], answer: &str) -> Result<Verdic
 }
 
 /// How much is asked of a reply. The default reads as [`check`] does, and the settings combine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 pub struct Checker {
-    /// Take only one expression in an `<answer>` tag, as [`check_strict`] does.
+    /// Take only the last closed answer tag outside the thinking, which must hold one expression.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub strict: bool,
-    /// Take only an answer that ends the reply. Its result, closing marks, white space and end
-    /// tokens may follow it.
-    pub is_final: bool,
-    /// The prompt opened the thinking, so a reply must close it to have an answer.
+    /// Take only an answer that ends the reply, but for its result and any closing marks.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub r#final: bool,
+    /// The prompt opened the thinking, so the reply must close it.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub thinking: bool,
 }
 
@@ -147,7 +151,7 @@ impl Checker {
             return Reading::with("", Err(Fault::too_long("text", limits::RESPONSE_BYTES)));
         }
         let mut reading = extract::answer(text, self.strict, self.thinking);
-        if self.is_final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) {
+        if self.r#final && !reading.is_last && (reading.steps.is_ok() || reading.is_claim) {
             let fault = Fault::new(Reason::Unclear, "the reply goes on after it");
             (reading.steps, reading.is_claim) = (Err(fault), false);
         }

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use card_core::{Control, Standing, Stop, memory};
+use card_core::{Control, Stop, memory};
 use fraction::Fraction;
 pub(crate) use lattice::Lattice;
 use rayon::prelude::*;
@@ -70,15 +70,7 @@ impl Odds {
     }
 }
 
-impl Standing for Odds {
-    fn is_proved(&self) -> bool {
-        true
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        None
-    }
-}
+card_core::standing!(Odds: |_| (true, None));
 
 /// One hand of a deck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -37,7 +37,7 @@ fn each_written_answer_gets_its_verdict() {
         let rules = rules.with_whole_steps(has("whole")).with_game(game);
         let checker = Checker {
             strict: has("strict"),
-            is_final: has("final"),
+            r#final: has("final"),
             thinking: has("thinking"),
         };
         let cards = card_core::parse_cards(case[3]).unwrap();
@@ -75,7 +75,7 @@ fn only_the_reply_of_a_chat_is_judged() {
             let cut = &filled[..filled.find(right).unwrap() + right.len()];
             for (text, is_final) in [(&*filled, false), (&filled, true), (cut, false)] {
                 let checker = Checker {
-                    is_final,
+                    r#final: is_final,
                     ..Checker::default()
                 };
                 let verdict = checker
@@ -335,7 +335,7 @@ proptest! {
         // These cards cannot make 24, so no arithmetic may pass.
         let impossible = check(&rules, &[1, 1, 2, 3], &text).unwrap();
         prop_assert!(!impossible.correct || impossible.value.is_none() && !verdict.correct);
-        let last = Checker { is_final: true, ..Checker::default() }.check(&rules, &[1, 2, 3, 4], &text).unwrap();
+        let last = Checker { r#final: true, ..Checker::default() }.check(&rules, &[1, 2, 3, 4], &text).unwrap();
         prop_assert!(!last.correct || verdict.correct);
     }
 

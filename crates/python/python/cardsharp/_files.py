@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -25,7 +24,6 @@ def summary(files: Path | Iterable[Path], *, pass_at: Iterable[int] = (1,), **op
     >>> summary("answers.jsonl", pass_at=[1, 8]).interval  # doctest: +SKIP
     [0.41, 0.47]
     """
-    files = [files] if isinstance(files, (str, os.PathLike)) else files
     return _grouped(_native.summary({**options, "files": files, "pass_at": pass_at}), options)
 
 

@@ -70,10 +70,16 @@ class Result(Mapping[str, Any]):
         return self._svg
 
 
+class Answer(Result):
+    """The result of work that can be stopped: whether it is `proved`, and what `stopped` it."""
+
+    proved: bool
+    stopped: str | None
+
+
 class Progress(Result):
     """How far a stage of the work has come. `total` is 0 when it is not known."""
 
-    __slots__ = ()
     stage: str
     done: int
     total: int

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from ._result import Result
+from ._result import Answer, Result
 from ._result import run as _run
 from ._types import Cards, Listener, Path
 
@@ -19,7 +19,6 @@ Rule = Literal["final-ace", "any-ace"]
 class Check(Result):
     """Whether a deck wins, and the path from each start. It is true if the deck wins."""
 
-    __slots__ = ()
     wins: bool
     paths: list[Result]
 
@@ -27,37 +26,28 @@ class Check(Result):
         return self.wins
 
 
-class Completion(Result):
+class Completion(Answer):
     """A winning deck, and the places from 1 of the cards put in. It is true if there is one."""
 
-    __slots__ = ()
     winnable: bool | None
     deck: list[int] | None
     inserted: list[int] | None
-    proved: bool
-    stopped: str | None
 
     def __bool__(self) -> bool:
         return bool(self.winnable)
 
 
-class Count(Result):
+class Count(Answer):
     """How many arrangements win. As in JSON, these large numbers are strings."""
 
-    __slots__ = ()
     winning: str | None
     total: str
-    proved: bool
-    stopped: str | None
 
 
-class Upstart(Result):
+class Upstart(Answer):
     """`min_d` and its `bounds` or, for one `d`, `always_wins`, which is then its truth."""
 
-    __slots__ = ()
     counterexample: list[int] | None
-    proved: bool
-    stopped: str | None
 
     def __bool__(self) -> bool:
         return bool(self.get("always_wins", True))
@@ -66,7 +56,6 @@ class Upstart(Result):
 class Witnesses(Result):
     """A winning deck for each order."""
 
-    __slots__ = ()
     decks: list[list[int]]
     stopped: str | None
 
@@ -74,7 +63,6 @@ class Witnesses(Result):
 class Kruskal(Result):
     """The chance that the trick works, with its 95% interval."""
 
-    __slots__ = ()
     probability: float
     interval: list[float]
     trials: int

@@ -11,7 +11,6 @@ A `deck` is "pips", "tens", "standard", "countdown", a range such as "1..100", o
 from __future__ import annotations
 
 import html
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -19,7 +18,7 @@ from . import _native
 from ._files import compare as compare
 from ._files import overlap as overlap
 from ._files import summary as summary
-from ._result import Result
+from ._result import Answer, Result
 from ._result import run as _run
 from ._types import Cards, Game, Listener, Path, Span, Target, Text
 
@@ -40,45 +39,33 @@ class Verdict(Result):
         return self.correct
 
 
-class Solved(Result):
+class Solved(Answer):
     """The solutions of a hand, simplest first. With none it is false, and has the `closest`."""
 
-    __slots__ = ()
     solvable: bool | None
     solutions: list[str] | None
-    proved: bool
-    stopped: str | None
 
     def __bool__(self) -> bool:
         return bool(self.solvable)
 
 
-class Hands(Result):
+class Hands(Answer):
     """Each hand's `cards`, whether it is `solvable`, and its number of `solutions`."""
 
-    __slots__ = ()
     hands: list[Result] | None
-    proved: bool
-    stopped: str | None
 
 
-class Odds(Result):
+class Odds(Answer):
     """For each target, how many hands and deals make it."""
 
-    __slots__ = ()
     targets: list[Result] | None
-    proved: bool
-    stopped: str | None
 
 
-class SafeDecks(Result):
+class SafeDecks(Answer):
     """The largest decks whose every hand makes the target. It is false if there are none."""
 
-    __slots__ = ()
     size: int | None
     decks: list[list[int]] | None
-    proved: bool
-    stopped: str | None
 
     def __bool__(self) -> bool:
         return bool(self.size)
@@ -111,7 +98,6 @@ class Puzzles(list[Puzzle]):
 class Trail(Result):
     """Each of the `steps` has its `step`, the numbers `left`, a `status`, and any `message`."""
 
-    __slots__ = ()
     steps: list[Result]
     progress: float
 
@@ -119,7 +105,6 @@ class Trail(Result):
 class Dataset(Result):
     """Each of the `splits` has its `name`, `file`, `rows`, and how many are `unsolvable`."""
 
-    __slots__ = ()
     splits: list[Result]
     seed: int
     stopped: str | None
@@ -311,8 +296,6 @@ def deal(
     >>> all(check(puzzle.solution, puzzle.cards) for puzzle in train)
     True
     """
-    if isinstance(exclude, (str, os.PathLike)):
-        exclude = [exclude]
     dealt = _run(Result, "make24 deal", locals())
     puzzles = Puzzles(Puzzle({**puzzle, **dealt.played}) for puzzle in dealt.puzzles)
     puzzles.seed, puzzles.stopped, puzzles.worksheet = dealt.seed, dealt.stopped, dealt.svg
@@ -349,8 +332,6 @@ def dataset(
     `split` is such as {"train": 10000, "test": 1000}. `prompt` is the file of a template, with
     {numbers} and {target}. No hand in `exclude` is dealt, with any target.
     """
-    if isinstance(exclude, (str, os.PathLike)):
-        exclude = [exclude]
     if isinstance(split, Mapping):
         split = ",".join(f"{name}={rows}" for name, rows in split.items())
     return _run(Dataset, "make24 dataset", locals())

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ._result import Result
+from ._result import Answer, Result
 from ._result import run as _run
 from ._types import Cards, Listener, Path, Span
 
@@ -21,7 +21,6 @@ class Check(Result):
     It is true if the sequence passes the check, and so is not slapped.
     """
 
-    __slots__ = ()
     slapped: bool
     length: int
     at: int | None
@@ -31,31 +30,24 @@ class Check(Result):
         return not self.slapped
 
 
-class Search(Result):
+class Search(Answer):
     """The longest sequences. For a range of `n`, `results` has one such for each."""
 
-    __slots__ = ()
     longest: int
     count: int
     sequences: list[list[int]]
-    proved: bool
-    stopped: str | None
 
 
-class Count(Result):
+class Count(Answer):
     """How many unslapped sequences there are of each length from 1."""
 
-    __slots__ = ()
     counts: list[int]
     cut_off: bool
-    proved: bool
-    stopped: str | None
 
 
 class Hunt(Result):
     """The longest sequence that was found."""
 
-    __slots__ = ()
     longest: int
     sequences: list[list[int]]
     proved: bool
@@ -64,7 +56,6 @@ class Hunt(Result):
 class Estimate(Result):
     """What a search or a count would cost."""
 
-    __slots__ = ()
     nodes: float
     seconds: float
     cpu_seconds: float

@@ -19,16 +19,9 @@ pub struct CheckRequest {
     /// The cards that it must be made from
     #[arg(long, value_name = "CARDS", required = true, num_args = 1..)]
     hand: Vec<Word>,
-    /// Take only the last closed <answer> tag outside the thinking, which must hold one expression
-    #[arg(long)]
-    #[allow(rustdoc::invalid_html_tags, reason = "this is the flag's help")]
-    strict: bool,
-    /// Take only an answer that ends the reply
-    #[arg(long)]
-    r#final: bool,
-    /// The prompt opened the thinking, so the reply must close it
-    #[arg(long)]
-    thinking: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    checker: Checker,
     #[command(flatten)]
     #[serde(flatten)]
     rules: RuleFields,
@@ -38,17 +31,10 @@ type Ask<T> = fn(Checker, &Rules, &[i64], &str) -> Result<T, make24::Error>;
 
 impl CheckRequest {
     fn ask<T>(&self, ask: Ask<T>) -> Result<Asked<T>, Error> {
-        let (rules, hand) = (
-            self.rules.rules()?,
-            values::cards(&self.hand).blame("hand")?,
-        );
-        let checker = Checker {
-            strict: self.strict,
-            is_final: self.r#final,
-            thinking: self.thinking,
-        };
+        let rules = self.rules.rules()?;
+        let hand = values::cards(&self.hand).blame("hand")?;
         let text = self.answer.as_deref().unwrap_or("");
-        let found = ask(checker, &rules, &hand, text).blame("hand")?;
+        let found = ask(self.checker, &rules, &hand, text).blame("hand")?;
         let question = Question::about_hand(&rules, &hand);
         Ok(Asked { found, question })
     }

@@ -79,7 +79,6 @@ pub enum FileFormat {
 
 /// The result of `make24 dataset`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Dataset {
     /// The splits, unless the work was stopped.
     pub splits: Vec<Split>,
@@ -96,7 +95,6 @@ pub struct Dataset {
 
 /// One file of a data set.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Split {
     /// Such as `train`.
     pub name: String,

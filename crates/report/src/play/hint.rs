@@ -8,7 +8,6 @@ use super::round::{Move, OPS, Tile, Tiles, answer, deal, join};
 /// What a player should do next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Hint {
     /// The target can still be made after this step.
     Step {

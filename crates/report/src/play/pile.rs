@@ -5,7 +5,6 @@ use slap_search::{Error, Rules, check};
 
 /// One block of a slap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Block {
     /// The place of its first card, from 0.
     pub start: usize,
@@ -17,7 +16,6 @@ pub struct Block {
 
 /// A card that could be laid next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Next {
     /// The card.
     pub card: i64,
@@ -27,7 +25,6 @@ pub struct Next {
 
 /// Cards that have been laid, with their first slap and what may follow them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Pile {
     /// The rule.
     pub rule: Rules,

@@ -21,7 +21,6 @@ pub(crate) const OPS: [(Op, char, char); 4] = [
 ///
 /// It is written as `1d2`: places from 1, and `p`, `m`, `x` or `d` for plus, minus, times or divided by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The place of the first operand, from 0.
     pub from: usize,
@@ -62,7 +61,6 @@ impl Serialize for Move {
 
 /// A card, or the result of a step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Tile {
     /// What it is worth.
     pub value: Value,
@@ -77,7 +75,6 @@ pub(super) type Tiles = Vec<Option<Tile>>;
 
 /// A hand after some moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Round {
     /// The tile at each place of the hand, unless it has been moved.
     pub tiles: Vec<Option<Tile>>,

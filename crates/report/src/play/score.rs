@@ -11,7 +11,6 @@ const NEAR: [(u64, u32); 2] = [(5, 7), (10, 5)];
 
 /// How a player stands with a hand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Score {
     /// Whether the target is made, by moves or by a typed answer.
     pub won: bool,

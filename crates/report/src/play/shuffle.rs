@@ -37,7 +37,6 @@ pub fn tiles(large: usize, seed: u64) -> Vec<i64> {
 
 /// A card of the 52.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Card {
     /// From 1 to 13.
     pub rank: u32,
@@ -49,7 +48,6 @@ pub struct Card {
 
 /// The count from one secret start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Counting {
     /// The start, from 1.
     pub start: usize,
@@ -61,7 +59,6 @@ pub struct Counting {
 
 /// The Kruskal count on one shuffle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Performance {
     /// The pack, from the top.
     pub cards: Vec<Card>,

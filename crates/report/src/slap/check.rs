@@ -45,7 +45,6 @@ impl Request for CheckRequest {
 
 /// Whether a sequence is slapped, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Checked {
     /// The rule.
     pub rule: Rules,

@@ -13,7 +13,6 @@ const QUOTED: usize = 40;
 
 /// A way of writing cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notation {
     /// Whole numbers or card letters, set apart: `0 1 0 2`.
     #[default]

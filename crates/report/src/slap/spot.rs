@@ -12,6 +12,8 @@ use crate::request::Request;
 use crate::text::{counted, percent, spaced};
 use crate::values::{Share, TimeLimit, choice};
 
+const USUAL_SHARE: f64 = 0.01;
+
 /// Searches a share of a checkpoint's finished units again, by a plainer method.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,9 +40,12 @@ impl Request for SpotCheckRequest {
     type Found = SpotCheck;
 
     fn run(&self, control: &Control) -> Result<SpotCheck, Error> {
-        let (share, seeded) = (self.share.iter(), SpotOptions::new().with_seed(self.seed));
-        let options = share.map(|it| it.0).fold(seeded, SpotOptions::with_share);
-        let options = self.simd.into_iter().fold(options, SpotOptions::with_simd);
+        let (share, seed, simd) = (
+            self.share.map_or(USUAL_SHARE, |it| it.0),
+            self.seed,
+            self.simd,
+        );
+        let options = SpotOptions { share, seed, simd };
         let control = self.time.on(control);
         Ok(slap_search::spot_check(&self.files, &options, &control)?)
     }

@@ -1,6 +1,6 @@
 //! Predicting what a job will cost.
 
-use card_core::{Control, Standing, Stop};
+use card_core::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::sample::{self, Cost};
@@ -28,16 +28,7 @@ pub struct Estimate {
     pub stopped: Option<Stop>,
 }
 
-impl Standing for Estimate {
-    /// Always false.
-    fn is_proved(&self) -> bool {
-        false
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.stopped
-    }
-}
+card_core::standing!(Estimate: |it| (false, it.stopped));
 
 /// Predicts the cost of [`search`](crate::search) with these options, in a few seconds.
 pub fn estimate_search(

@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use super::clock::CpuClock;
 use crate::Simd;
 use crate::chain::Chain;
-use crate::engine::{self, Cue, Ending, Engine, Slice};
+use crate::engine::{self, Ending, Engine, Slice};
 use crate::tally::Tally;
 use crate::units::{Family, Space, Unit};
 
@@ -118,11 +118,7 @@ impl Sampler<'_> {
     fn search(&mut self, units: &[Unit], time: Duration) -> Cost {
         let (mut clock, mut tally) = (CpuClock::start(), self.start.fresh());
         let (started, control) = (Instant::now(), self.control);
-        let cue = || match started.elapsed() >= time || control.stopped().is_some() {
-            true => Cue::Stop,
-            false => Cue::GoOn,
-        };
-        let slice = Slice::new(cue, usize::MAX);
+        let slice = Slice::until(|| started.elapsed() >= time || control.stopped().is_some());
         let ending = self.engine.run(units, &mut tally, &slice);
         self.start = tally.fresh();
         Cost {

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use card_core::{Control, Standing, Stop};
+use card_core::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::backend::Engines;
 use super::monitor::Monitor;
 use super::{checkpoint, pool};
 use crate::check::vouch;
-use crate::engine::{self, Cue, Ending, Engine, Slice};
+use crate::engine::{self, Ending, Engine, Slice};
 use crate::job::{Goal, spot};
 use crate::tally::{Keep, Tally};
 use crate::units::{Space, Unit};
@@ -17,47 +17,13 @@ use crate::{Backend, Error, Job, Options, Rules, Shard, Simd};
 
 /// Options for [`spot_check`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
 pub struct SpotOptions {
-    share: f64,
-    seed: u64,
-    simd: Option<Simd>,
-}
-
-impl Default for SpotOptions {
-    fn default() -> Self {
-        Self {
-            share: Self::DEFAULT_SHARE,
-            seed: 0,
-            simd: None,
-        }
-    }
-}
-
-impl SpotOptions {
-    /// The share that is searched again, unless told otherwise.
-    pub const DEFAULT_SHARE: f64 = 0.01;
-
-    /// A hundredth of the finished units, chosen by the seed 0.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Gives each finished unit this chance of being searched again: above 0, and at most 1.
-    pub fn with_share(self, share: f64) -> Self {
-        Self { share, ..self }
-    }
-
+    /// Each finished unit's chance of being searched again: above 0, and at most 1.
+    pub share: f64,
     /// Seeds the choice of units.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Uses these instructions, in place of the fastest that the CPU has.
-    pub fn with_simd(self, simd: Simd) -> Self {
-        let simd = Some(simd);
-        Self { simd, ..self }
-    }
+    pub seed: u64,
+    /// The instructions to use, in place of the fastest that the CPU has.
+    pub simd: Option<Simd>,
 }
 
 /// A spot check that found no contradiction.
@@ -97,16 +63,8 @@ pub struct SpotCheck {
     pub cpu_seconds: f64,
 }
 
-impl Standing for SpotCheck {
-    /// Always false: a spot check can refute a result, but the proof is the search's.
-    fn is_proved(&self) -> bool {
-        false
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.stopped
-    }
-}
+// A spot check can refute a result, but the proof is the search's.
+card_core::standing!(SpotCheck: |it| (false, it.stopped));
 
 /// Searches a random share of the finished units again, with fewer pruning rules, and fails with
 /// [`Error::Disagreement`] if what they hold contradicts the checkpoint. It also looks for up to 16
@@ -212,14 +170,7 @@ impl Engine for CountedTwice<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
         let (empty, mut fast) = (tally.fresh(), tally.fresh());
         // The two would pause in different places, so neither may.
-        let cue = || {
-            if slice.is_over(&empty) {
-                Cue::Stop
-            } else {
-                Cue::GoOn
-            }
-        };
-        let slice = Slice::new(cue, usize::MAX);
+        let slice = Slice::until(|| slice.is_over(&empty));
         if self.plain.run(units, tally, &slice)? != Ending::FINISHED
             || self.fast.run(units, &mut fast, &slice)? != Ending::FINISHED
         {

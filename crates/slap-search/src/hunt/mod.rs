@@ -7,7 +7,7 @@ mod wander;
 
 use std::sync::atomic::AtomicUsize;
 
-use card_core::{Control, Standing, Stop};
+use card_core::Control;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -40,16 +40,8 @@ pub struct Hunt {
     pub sequences: Vec<Vec<i64>>,
 }
 
-impl Standing for Hunt {
-    fn is_proved(&self) -> bool {
-        self.proved
-    }
-
-    /// A stop is how every hunt ends, so none ends early.
-    fn stopped(&self) -> Option<Stop> {
-        None
-    }
-}
+// A stop is how every hunt ends, so none ends early.
+card_core::standing!(Hunt: |it| (it.proved, None));
 
 /// Looks for long sequences on every thread of the caller's pool, **until `control` stops it** or it has
 /// [`MAX_HUNTED`] cards.

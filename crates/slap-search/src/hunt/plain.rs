@@ -95,7 +95,11 @@ fn regrow(
         steps.is_full(),
     );
     let mut tally = Tally::new(Keep::First(1), (points.len() - 1).max(1));
-    finisher.finish(&mut stub, &mut tally, &Slice::until_stopped(control));
+    finisher.finish(
+        &mut stub,
+        &mut tally,
+        &Slice::until(|| control.stopped().is_some()),
+    );
     if tally.witness.is_empty() {
         points.to_vec()
     } else {

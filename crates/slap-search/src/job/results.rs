@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use card_core::{Standing, Stop};
+use card_core::Stop;
 use serde::{Deserialize, Serialize};
 
 use crate::{Rules, Shard};
@@ -149,35 +149,9 @@ impl Outcome {
     }
 }
 
-impl Standing for Search {
-    fn is_proved(&self) -> bool {
-        self.proved
-    }
+card_core::standing!(Search, Count: |it| (it.proved, it.work.stopped));
 
-    fn stopped(&self) -> Option<Stop> {
-        self.work.stopped
-    }
-}
-
-impl Standing for Count {
-    fn is_proved(&self) -> bool {
-        self.proved
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.work.stopped
-    }
-}
-
-impl Standing for Outcome {
-    fn is_proved(&self) -> bool {
-        match self {
-            Self::Search(found) => found.proved,
-            Self::Count(counted) => counted.proved,
-        }
-    }
-
-    fn stopped(&self) -> Option<Stop> {
-        self.work().stopped
-    }
-}
+card_core::standing!(Outcome: |it| match it {
+    Self::Search(found) => (found.proved, found.work.stopped),
+    Self::Count(counted) => (counted.proved, counted.work.stopped),
+});

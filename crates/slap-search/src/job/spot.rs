@@ -126,7 +126,7 @@ pub(crate) fn meet(held: &State, seed: u64, simd: Simd, control: &Control) -> Re
     }
     let is_whole = pass.pending.is_empty() && held.plan.shard == Shard::WHOLE;
     let mut engine = engine::plain(&space, tally, simd);
-    let mut slice = Slice::until_stopped(control);
+    let mut slice = Slice::until(|| control.stopped().is_some());
     slice.enough = tally.bar + 1;
     let mut met = 0;
     for symbols in sought {

@@ -40,7 +40,16 @@ fn shards_of_a_double_check_merge_and_pass_a_spot_check() {
                 }
                 path
             });
-            spot_check(&paths, &SpotOptions::new().with_share(1.0), &control).unwrap();
+            spot_check(
+                &paths,
+                &SpotOptions {
+                    share: 1.0,
+                    seed: 0,
+                    simd: None,
+                },
+                &control,
+            )
+            .unwrap();
             results.push(merge(&paths, Options::DEFAULT_LIMIT).unwrap());
         }
         let [Outcome::Search(found), Outcome::Count(counted)] = &results[..] else {

@@ -145,7 +145,11 @@ fn the_search_for_ten_goes_on_and_passes_a_spot_check() {
     assert_eq!((found.longest, found.bound, found.proved), (61, 61, false));
     assert!(found.work.nodes > before.work().nodes);
 
-    let options = SpotOptions::new().with_share(0.002);
+    let options = SpotOptions {
+        share: 0.002,
+        seed: 0,
+        simd: None,
+    };
     let again = spot_check(&[sample("n10")], &options, &Control::new()).unwrap();
     assert!(again.done == 1.0 && again.nodes > 0);
 }

@@ -12,7 +12,11 @@ use tempfile::tempdir;
 use crate::{fixture, forged, plain, saved_in, search, squares, stopped};
 
 fn spot(paths: &[&Path], share: f64, seed: u64) -> Result<SpotCheck, Error> {
-    let options = SpotOptions::new().with_share(share).with_seed(seed);
+    let options = SpotOptions {
+        share,
+        seed,
+        simd: None,
+    };
     spot_check(paths, &options, &Control::new())
 }
 
@@ -96,7 +100,16 @@ fn shards_are_checked_alone_or_all_together() {
     assert_eq!(spot(&[&a, &b, &c], 1.0, 0).unwrap().confirmed, 22);
     assert!(matches!(spot(&[&a, &b], 1.0, 0), Err(Error::Incomplete(_))));
 
-    let cut_short = spot_check(&[&a], &SpotOptions::new(), &stopped()).unwrap();
+    let cut_short = spot_check(
+        &[&a],
+        &SpotOptions {
+            share: 0.01,
+            seed: 0,
+            simd: None,
+        },
+        &stopped(),
+    )
+    .unwrap();
     assert_eq!(
         (cut_short.stopped, cut_short.done),
         (Some(Stop::Cancelled), 0.0)

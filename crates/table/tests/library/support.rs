@@ -48,7 +48,7 @@ pub fn read_input(words: &str, input: Input) -> String {
     let mut lines = Vec::new();
     let read = || {
         let reader = Reader::open("file", input, &options)?;
-        let grader = options.checker();
+        let grader = options.checker;
         let printer = Printer::new::<Checker>(Format::Jsonl, &[&reader.layout], spelled);
         for rows in reader {
             let rows = rows?;

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use card_core::Control;
-
 use crate::Error;
 use crate::tally::Tally;
 use crate::units::Unit;
@@ -45,8 +43,8 @@ impl<'a> Slice<'a> {
         Self::new(|| Cue::GoOn, usize::MAX)
     }
 
-    pub fn until_stopped(control: &'a Control) -> Self {
-        let cue = || control.stopped().map_or(Cue::GoOn, |_| Cue::Stop);
+    pub fn until(is_over: impl Fn() -> bool + Sync + 'a) -> Self {
+        let cue = move || if is_over() { Cue::Stop } else { Cue::GoOn };
         Self::new(cue, usize::MAX)
     }
 
