@@ -56,7 +56,15 @@ fn solvers(criterion: &mut Criterion) {
     measure(criterion, "deal-20000-from-1..100", None, |control| {
         let deck = Deck::new(&Vec::from_iter(1..=100).repeat(4), 4).unwrap();
         let options = DealOptions::new(20_000, 1).with_targets(10..=100);
-        let puzzles = make24::deal(&classic, &deck, &options.with_unique(true), control);
+        let puzzles = make24::deal(
+            &classic,
+            &deck,
+            &DealOptions {
+                unique: true,
+                ..options
+            },
+            control,
+        );
         assert_eq!(puzzles.unwrap().len(), 20_000);
     });
     measure(criterion, "countdown-census", None, |control| {

@@ -52,6 +52,11 @@ pub fn parse_cards(text: &str) -> Result<Vec<i64>, ParseCardsError> {
     card_words(text).map(parse_card).collect()
 }
 
+/// Values with spaces between them, as cards are shown everywhere.
+pub fn spaced(values: impl IntoIterator<Item = impl ToString>) -> String {
+    Vec::from_iter(values.into_iter().map(|value| value.to_string())).join(" ")
+}
+
 /// The words of a list of cards, without its separators, brackets and quotes.
 pub fn card_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;，；、[](){}\"'".contains(c))

@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use card_core::{ParseCardsError, Problem, Stop};
+use card_core::{ParseCardsError, Problem, Stop, spaced};
 use num_bigint::BigUint;
 use thiserror::Error;
 
@@ -13,7 +13,6 @@ const LISTED: usize = 20;
 pub enum Error {
     /// A number is outside its range.
     #[error("{name} must be from 1 to {max}, not {value}")]
-    #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.
         name: &'static str,
@@ -27,7 +26,6 @@ pub enum Error {
     Parse(#[from] ParseCardsError),
     /// The card's rank is not in the deck.
     #[error("there is no card {card} in a deck of ranks 1 to {ranks}")]
-    #[non_exhaustive]
     NoSuchCard {
         /// The card given.
         card: i64,
@@ -36,7 +34,6 @@ pub enum Error {
     },
     /// The cards are not those of the deck.
     #[error("the cards do not fit the deck: {}", difference(extra, missing))]
-    #[non_exhaustive]
     WrongCards {
         /// The cards too many, ascending.
         extra: Vec<u8>,
@@ -45,7 +42,6 @@ pub enum Error {
     },
     /// The opponent has too many orders to list, or to count one by one.
     #[error("at d = {d} the opponent has {orders} orders, and the limit is {max}")]
-    #[non_exhaustive]
     TooManyOrders {
         /// The opponent's lowest rank.
         d: usize,
@@ -59,7 +55,6 @@ pub enum Error {
     Unwinnable(Vec<u8>),
     /// The least d is not below `d`, and a certificate for that d would pass a limit.
     #[error("a certificate would be too large: the least d is {d} or more, and {excess}")]
-    #[non_exhaustive]
     CertificateTooLarge {
         /// The opponent's lowest rank.
         d: usize,
@@ -86,11 +81,6 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         Self::new(error)
     }
-}
-
-pub(crate) fn spaced(cards: &[u8]) -> String {
-    let words: Vec<String> = cards.iter().map(u8::to_string).collect();
-    words.join(" ")
 }
 
 fn difference(extra: &[u8], missing: &[u8]) -> String {

@@ -81,12 +81,6 @@ impl DealOptions {
         self
     }
 
-    /// Never deals the same hand with the same target twice.
-    #[must_use]
-    pub fn with_unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
-    }
-
     pub(crate) fn targets(&self, rules: &Rules) -> Result<RangeInclusive<i64>, Error> {
         let targets = match self.targets.clone() {
             Some(targets) => targets,

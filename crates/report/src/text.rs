@@ -2,11 +2,7 @@
 
 use std::fmt::Display;
 
-/// Values with spaces between them, as cards are shown everywhere.
-pub fn spaced<T: Display>(values: impl IntoIterator<Item = T>) -> String {
-    let words: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
-    words.join(" ")
-}
+pub use card_core::spaced;
 
 /// A whole number that is not negative, with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {

@@ -25,7 +25,6 @@ pub enum Backend {
 #[non_exhaustive]
 pub enum Event {
     /// A checkpoint was opened.
-    #[non_exhaustive]
     Resumed {
         /// The fraction of the work that was already finished.
         done: f64,
@@ -33,7 +32,6 @@ pub enum Event {
         bound: usize,
     },
     /// What remains is expected to take more than an hour.
-    #[non_exhaustive]
     LongRun {
         /// A rough guess at how long.
         seconds: f64,
@@ -41,7 +39,6 @@ pub enum Event {
         at_least: bool,
     },
     /// A GPU adapter was chosen.
-    #[non_exhaustive]
     Adapter {
         /// Its name, driver and graphics interface.
         name: String,
@@ -49,7 +46,6 @@ pub enum Event {
         software: bool,
     },
     /// The GPU failed. Its batch was given back, nothing is lost, and the CPU goes on with the work.
-    #[non_exhaustive]
     GpuFailed {
         /// What went wrong.
         cause: String,

@@ -1,7 +1,7 @@
 //! A file with one row of cards a line, such as decks or slap sequences.
 
 use crate::cell::hand::{is_title, without_marker};
-use crate::cell::{self, is_rule, number};
+use crate::cell::{is_rule, number};
 use crate::limits::FIRST_ROWS;
 use crate::options::{InputFormat, Options};
 use crate::problem::{Result, about, ensure, quoted};
@@ -11,7 +11,6 @@ use crate::source::{self, Input, Records, is_frame};
 ///
 /// A row is a line or, if the file is a list in JSON, one of its rows. Empty lines are passed over,
 /// and so are titles above the first row, and a data frame's header and index.
-#[non_exhaustive]
 pub struct CardLines {
     /// The file's name.
     pub name: String,
@@ -93,7 +92,7 @@ impl CardLines {
         let cards = card_core::card_words(line).map(number::card);
         let cards: Option<Result<Vec<_>>> = line.contains('.').then(|| cards.collect());
         Ok(Some(match cards {
-            Some(Ok(cards)) => cell::spaced(&cards) + " ",
+            Some(Ok(cards)) => card_core::spaced(&cards) + " ",
             _ => line.replace('|', " "),
         }))
     }

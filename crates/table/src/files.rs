@@ -95,7 +95,6 @@ impl Listed {
 
 /// How much of a second file is also in a first. What a file repeats counts once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Overlap {
     /// The puzzles that both have. A puzzle is a hand, in any order, with a target.
     pub puzzles: usize,

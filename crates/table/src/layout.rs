@@ -175,7 +175,10 @@ impl Layout {
         let target = reading.target.unwrap_or(Target::USUAL);
         let posed = |it: &Question| {
             let (name, puzzle) = (names(&it.answer), &it.set.as_ref()?.1);
-            let (cards, target) = (cell::spaced(&puzzle.cards), puzzle.target.unwrap_or(target));
+            let (cards, target) = (
+                card_core::spaced(&puzzle.cards),
+                puzzle.target.unwrap_or(target),
+            );
             Some(format!("{name} ({cards} = {target})"))
         };
         let question = match self.questions() {

@@ -34,7 +34,6 @@ impl Puzzle {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[allow(missing_docs, reason = "each would take a line of the command's help")]
-#[non_exhaustive]
 pub enum InputFormat {
     Csv,
     Tsv,

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use card_core::Problem;
 use parquet::basic::Compression;
-use parquet::column::writer::ColumnWriter;
-use parquet::errors::Result;
+use parquet::column::writer::{ColumnWriter::*, ColumnWriterImpl};
+use parquet::data_type::DataType;
+use parquet::errors::{ParquetError, Result};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -48,29 +49,13 @@ fn write(out: &mut dyn Write, schema: &str, rows: impl Iterator<Item = Value>) -
             let present = (column.max_def_level() > 0).then_some(&*present);
             let repeats = (column.max_rep_level() > 0).then_some(&*repeats);
             let mut writer = group.next_column()?.expect("the schema has this column");
+            let levels = [present, repeats];
             match writer.untyped() {
-                ColumnWriter::Int64ColumnWriter(to) => to.write_batch(
-                    &Vec::from_iter(values.filter_map(Value::as_i64)),
-                    present,
-                    repeats,
-                ),
-                ColumnWriter::DoubleColumnWriter(to) => to.write_batch(
-                    &Vec::from_iter(values.filter_map(Value::as_f64)),
-                    present,
-                    repeats,
-                ),
-                ColumnWriter::BoolColumnWriter(to) => to.write_batch(
-                    &Vec::from_iter(values.filter_map(Value::as_bool)),
-                    present,
-                    repeats,
-                ),
-                ColumnWriter::ByteArrayColumnWriter(to) => {
-                    let texts = values.filter_map(Value::as_str).map(Into::into);
-                    to.write_batch(&Vec::from_iter(texts), present, repeats)
-                }
-                _ => Err(parquet::errors::ParquetError::NYI(
-                    column.physical_type().to_string(),
-                )),
+                Int64ColumnWriter(to) => put(to, values.filter_map(Value::as_i64), levels),
+                DoubleColumnWriter(to) => put(to, values.filter_map(Value::as_f64), levels),
+                BoolColumnWriter(to) => put(to, values.filter_map(Value::as_bool), levels),
+                ByteArrayColumnWriter(to) => put(to, values.filter_map(Value::as_str), levels),
+                _ => Err(ParquetError::NYI(column.physical_type().to_string())),
             }?;
             writer.close()?;
         }
@@ -78,6 +63,14 @@ fn write(out: &mut dyn Write, schema: &str, rows: impl Iterator<Item = Value>) -
         out.write_all(&std::mem::take(file.inner_mut()))?;
     }
     Ok(out.write_all(&file.into_inner()?)?)
+}
+
+fn put<T: DataType>(
+    to: &mut ColumnWriterImpl<T>,
+    values: impl Iterator<Item = impl Into<T::T>>,
+    [present, repeats]: [Option<&[i16]>; 2],
+) -> Result<usize> {
+    to.write_batch(&Vec::from_iter(values.map(Into::into)), present, repeats)
 }
 
 fn gather<'a>(value: &'a Value, path: &[String], repeats: i16, cells: &mut Vec<(&'a Value, i16)>) {

@@ -24,22 +24,16 @@ pub(crate) fn write_cells(
         out.extend((column > 0).then_some(separator));
         let is_word = cell.starts_with(char::is_alphabetic);
         let is_guarded = !is_word && (would_change(cell) || (is_text && is_amount(cell)));
-        if !cell
-            .bytes()
-            .any(|it| matches!(it, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n'))
-        {
-            out.extend(is_guarded.then_some(b'\''));
+        let is_special = |it| matches!(it, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n');
+        let is_quoted = cell.bytes().any(is_special);
+        out.extend(is_quoted.then_some(b'"'));
+        out.extend(is_guarded.then_some(b'\''));
+        if !is_quoted {
             out.extend(cell.as_bytes());
             continue;
         }
-        out.push(b'"');
         for (index, piece) in cell.split_inclusive(BREAKS).enumerate() {
-            let is_guarded = if index > 0 {
-                is_formula(piece)
-            } else {
-                is_guarded
-            };
-            out.extend(is_guarded.then_some(b'\''));
+            out.extend((index > 0 && is_formula(piece)).then_some(b'\''));
             out.extend(piece.replace('"', "\"\"").as_bytes());
         }
         out.push(b'"');

@@ -88,7 +88,6 @@ pub struct Summary {
 
 /// Two runs, on the puzzles that both answered.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The value that the group's rows share, if the answers are grouped.
     #[serde(skip_serializing_if = "Option::is_none")]

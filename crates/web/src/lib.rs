@@ -6,6 +6,5 @@
 // Nothing outside this package can use it.
 #![allow(missing_docs)]
 
-pub mod grade;
 pub mod order;
 pub mod reply;

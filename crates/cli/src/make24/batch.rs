@@ -14,7 +14,6 @@ use cardsharp_table::{
 };
 use make24::{Control, Stop};
 use report::TimeLimit;
-use report::make24::game;
 
 use crate::context::{Context, Status};
 use crate::input;
@@ -114,7 +113,7 @@ impl Pass<'_> {
         );
         let game = match layout.has_own_rules() {
             true => "each puzzle's own rules".to_owned(),
-            false => game(&options.reading.rules_of(&Default::default())?).to_string(),
+            false => format!("{:#}", options.reading.rules_of(&Default::default())?),
         };
         let strict = if options.checker.strict {
             ", strict"

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cardsharp_table::{Class, Job, Options, Reading};
 use make24::{Control, Error, Rules, Solved};
-use report::make24::{SolveRequest, game};
+use report::make24::SolveRequest;
 use serde::Serialize;
 
 use super::batch::Pass;
@@ -45,7 +45,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         return pass.run(&Solver { all: request.all }, drop, context);
     }
     let (answer, cards) = (context.run(request)?, spaced(request.numbers()?));
-    let (target, game) = (rules.target().to_string(), game(&rules));
+    let target = rules.target();
     Format::chosen(None, context)?.print(&answer, |out, solved| {
         for solution in &solved.solutions {
             writeln!(out, "{solution} = {target}")?;
@@ -53,7 +53,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         if !solved.solvable {
             writeln!(
                 out,
-                "No solution: {cards} cannot make {target} under {game}."
+                "No solution: {cards} cannot make {target} under {rules:#}."
             )?;
         }
         let count = counted(solved.solutions.len(), "distinct solution");

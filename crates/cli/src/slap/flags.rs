@@ -35,7 +35,7 @@ pub fn news(save: &SaveFields, asked: Option<usize>, context: &Context) -> Optio
         None => " With --checkpoint it could be stopped and resumed.",
     };
     Options::new().with_listener(move |event| match event {
-        Event::Resumed { done, bound, .. } => {
+        Event::Resumed { done, bound } => {
             context.note(format_args!("Resuming with {} done.", percent(*done)));
             if asked.is_some_and(|asked| asked > *bound) {
                 context.warn(format_args!(
@@ -43,23 +43,21 @@ pub fn news(save: &SaveFields, asked: Option<usize>, context: &Context) -> Optio
                 ));
             }
         }
-        Event::LongRun {
-            seconds, at_least, ..
-        } => {
+        Event::LongRun { seconds, at_least } => {
             let time = match at_least {
                 true => "it may never end".to_owned(),
                 false => format!("roughly {}", duration(*seconds)),
             };
             context.note(format!("This will take more than an hour: {time}.{advice}"));
         }
-        Event::Adapter { name, software, .. } => {
+        Event::Adapter { name, software } => {
             context.note(format_args!("GPU: {name}"));
             if *software {
                 context
                     .warn("this adapter is a software driver, and far slower than --backend cpu");
             }
         }
-        Event::GpuFailed { cause, .. } => context.warn(format_args!(
+        Event::GpuFailed { cause } => context.warn(format_args!(
             "{cause}. No work is lost, and the search goes on with the CPU"
         )),
         _ => {}

@@ -4,13 +4,12 @@
 //! and, for each branch that a survey would cut off, an *opening*: the top of a deck that leads to
 //! the state which wins that branch.
 
-use card_core::{Control, memory};
+use card_core::{Control, memory, spaced};
 
 use super::frontier::{Frontier, Scratch};
 use super::game::Game;
 use super::sides::{Hand, Sides};
 use super::{Known, Quick, Upstart};
-use crate::error::spaced;
 use crate::solver::Solver;
 use crate::{Budget, Claim, Error, Rules, limits};
 

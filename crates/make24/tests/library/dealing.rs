@@ -52,7 +52,13 @@ fn a_seed_fixes_the_puzzles_for_any_count_and_threads() {
             .num_threads(threads)
             .build()
             .unwrap();
-        pool.install(|| pips(DealOptions::new(count, 7).with_unique(true)).unwrap())
+        pool.install(|| {
+            pips(DealOptions {
+                unique: true,
+                ..DealOptions::new(count, 7)
+            })
+            .unwrap()
+        })
     };
     let all = on(1, 566);
     assert_eq!(on(3, 565), all[..565]);
@@ -66,7 +72,10 @@ fn rare_puzzles_are_found_and_missing_ones_reported() {
     let rare = pips(DealOptions::new(3, 0).with_targets(10_000..=10_000)).unwrap();
     assert!(rare.iter().all(|puzzle| puzzle.cards == [10; 4]));
     assert_eq!(
-        pips(DealOptions::new(567, 0).with_unique(true)),
+        pips(DealOptions {
+            unique: true,
+            ..DealOptions::new(567, 0)
+        }),
         Err(Error::TooFewPuzzles(566))
     );
     for target in [9_999, 1_000_000] {

@@ -20,4 +20,4 @@ pub use fields::{DeckFields, PuzzleFields, RuleFields};
 pub use question::{Answer, Asked, Question, played};
 pub use solve::SolveRequest;
 pub use trainers::Trainer;
-pub use wording::{chance, game, instructions, unproved};
+pub use wording::{chance, instructions, unproved};

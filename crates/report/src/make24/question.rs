@@ -4,7 +4,6 @@ use make24::{Deck, Rules, Target};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::wording::game;
 use crate::text::counted;
 
 /// A result that names its rules, and its hand or its deck.
@@ -81,7 +80,7 @@ impl Question {
             let cards = counted(deck.cards().len(), "card");
             format!("Hands of {} from {cards}", deck.hand_size())
         }));
-        parts.push(game(&self.rules));
+        parts.push(format!("{:#}", self.rules));
         parts.extend(self.target.map(|target| format!("target {target}")));
         parts.join(", ")
     }

@@ -5,11 +5,6 @@ use make24::{Game, Rules, Stop};
 use crate::play::OPS;
 use crate::text::spaced;
 
-/// The rules, less the target, in words.
-pub fn game(rules: &Rules) -> String {
-    format!("{rules:#}")
-}
-
 /// The sentence that marks stopped work.
 pub fn unproved(stop: Stop) -> String {
     format!("Unproved: {stop}.")

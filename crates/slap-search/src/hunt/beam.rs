@@ -1,7 +1,7 @@
 //! A beam search that keeps its best nodes for each running sum.
 //!
 //! Nodes with one sum have the same cells ahead of them, so the cells that they leave free compare
-//! fairly. The beam can grow a palindrome, at both ends at once. The tree of palindromes is about the
+//! fairly. The beam grows a palindrome, at both ends at once. The tree of palindromes is about the
 //! square root of the whole one, yet for every N that is settled one of the longest sequences is in
 //! it. By symmetry a node needs masks for its right end only.
 
@@ -30,8 +30,6 @@ const OVERRUN: usize = 96;
 /// One run of the search.
 #[derive(Clone, Copy)]
 pub(super) struct Beam {
-    /// Whether each card is played at the left end too.
-    pub palindrome: bool,
     /// How many nodes are kept for each sum.
     pub width: usize,
     /// How many cells the right end is expected to gain. Free cells count only up to there.
@@ -53,12 +51,10 @@ struct Word {
     mirrored: u64,
 }
 
-/// The words of a node's child, lowest first, but for the last. `span` is the child's sum, or
-/// `None` if its left end stays where it was.
+/// The words of a node's child, lowest first, but for the last. `span` is the child's sum.
 #[inline(always)]
-fn child(node: &[Word], step: u32, span: Option<usize>) -> impl Iterator<Item = Word> {
-    let (left_word, left_bit) =
-        span.map_or((0, 0), |span| ((span - 1) / 64, 1 << ((span - 1) % 64)));
+fn child(node: &[Word], step: u32, span: usize) -> impl Iterator<Item = Word> {
+    let (left_word, left_bit) = ((span - 1) / 64, 1 << ((span - 1) % 64));
     let mut below = 1 << 63;
     node.windows(2).enumerate().map(move |(i, pair)| {
         let left_end = if i == left_word { left_bit } else { 0 };
@@ -125,22 +121,22 @@ impl Beam {
         (steps.reach as usize + 1) * (self.words() * size_of::<Word>() + 64)
     }
 
-    /// The points of the longest sequence that it grows from the unslapped points `core`, which must
-    /// be ascending, and symmetric for a palindrome.
+    /// The points of the longest palindrome that it grows around the step `centre`.
     pub fn grow(
         &self,
         steps: &Steps,
-        core: &[i32],
+        centre: i32,
         random: &mut impl Rng,
         control: &Control,
     ) -> Vec<i32> {
         let (reach, words) = (steps.reach as usize, self.words());
-        let end = core[core.len() - 1];
-        let span = |gained| (self.palindrome).then(|| (end - core[0]) as usize + 2 * gained);
+        let span = |gained| centre as usize + 2 * gained;
         // The masks are exact for the cells before this.
         let last = 64 * (words - 1);
         let mut ring = vec![Bucket::default(); reach + 1];
-        ring[0].words = self.root(core);
+        ring[0].words = vec![Word::default(); words];
+        let (root, left_end) = (&mut ring[0].words[0], 1 << (centre - 1));
+        (root.behind, root.barred, root.mirrored) = (left_end, left_end, left_end);
         ring[0].cards.push(0);
         let mut best = (0, 0, ring[0].words.clone());
         let (mut reached, mut noise) = (0, random.random::<u32>());
@@ -202,7 +198,7 @@ impl Beam {
             }
             ring[at % (reach + 1)] = bucket;
         }
-        self.points(core, best.1, &best.2)
+        points(centre, best.1, &best.2)
     }
 
     /// What a card is worth to a node that has gained `at` cells, and how many cells ahead count.
@@ -211,44 +207,14 @@ impl Beam {
         let fall = (LAST_CARD_WORTH + self.card_cost) * ahead.min(ramp) as i32 / ramp as i32;
         (LAST_CARD_WORTH - fall, (ahead / 16 * 16).max(32))
     }
+}
 
-    fn root(&self, core: &[i32]) -> Vec<Word> {
-        let (left, end) = (core[0], core[core.len() - 1]);
-        let mut words = vec![Word::default(); self.words()];
-        let cells = 1..=64 * (words.len() as i32 - 1);
-        let mut mark = |distance: i32, mask: fn(&mut Word) -> &mut u64| {
-            if cells.contains(&distance) {
-                *mask(&mut words[(distance - 1) as usize / 64]) |= 1 << ((distance - 1) % 64);
-            }
-        };
-        for (i, &point) in core.iter().enumerate() {
-            mark(end - point, |word| &mut word.behind);
-            if self.palindrome {
-                mark(2 * point - left - end, |word| &mut word.mirrored);
-            }
-            for earlier in &core[..i] {
-                mark(2 * point - earlier - end, |word| &mut word.barred);
-            }
-        }
-        words
-    }
-
-    /// The points of a node that has gained `gained` cells, from 0.
-    fn points(&self, core: &[i32], gained: usize, node: &[Word]) -> Vec<i32> {
-        let is_point =
-            |back: usize| back == 0 || node[(back - 1) / 64].behind >> ((back - 1) % 64) & 1 == 1;
-        let added = (1..=gained).filter(|ahead| is_point(gained - ahead));
-        let right = added
-            .clone()
-            .map(|ahead| core[core.len() - 1] + ahead as i32);
-        let left = added
-            .filter(|_| self.palindrome)
-            .map(|ahead| core[0] - ahead as i32);
-        let points: Vec<i32> = left
-            .rev()
-            .chain(core.iter().copied())
-            .chain(right)
-            .collect();
-        points.iter().map(|point| point - points[0]).collect()
-    }
+/// The points, from 0, of a node that has gained `gained` cells on each side of `centre`.
+fn points(centre: i32, gained: usize, node: &[Word]) -> Vec<i32> {
+    let is_point =
+        |&back: &usize| back == 0 || node[(back - 1) / 64].behind >> ((back - 1) % 64) & 1 == 1;
+    let left = (0..=gained).filter(is_point).map(|back| back as i32);
+    let sum = centre + 2 * gained as i32;
+    let right = left.clone().rev().map(|back| sum - back);
+    left.chain(right).collect()
 }

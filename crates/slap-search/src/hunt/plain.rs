@@ -46,7 +46,6 @@ pub(super) fn hunt(
         let (round, centre) = (turn / centres.len(), centres[turn % centres.len()]);
         let best = steps.points(&board.best());
         let mut beam = Beam {
-            palindrome: true,
             width: FIRST_WIDTH * 3_usize.pow(round.min(10) as u32),
             goal: goal(steps, &best) * random.random_range(100..115) / 100,
             card_cost: random.random_range(300..900),
@@ -57,7 +56,7 @@ pub(super) fn hunt(
             // Beams can grow no wider, so they must differ in other ways.
             (beam.width, beam.noise) = (widest, random.random_range(16..1000));
         }
-        let found = beam.grow(steps, &[0, centre], &mut random, control);
+        let found = beam.grow(steps, centre, &mut random, control);
         board.offer(&steps.between(&found).unwrap_or_default())?;
         // Regrowth seldom gains more than a few cards.
         let mut points = if found.len() + 4 >= best.len() {
@@ -121,13 +120,12 @@ pub(crate) fn scout(steps: &Steps, control: &Control) -> Vec<u8> {
     let mut best = Vec::new();
     for centre in centres(steps) {
         let beam = Beam {
-            palindrome: true,
             width,
             goal: goal(steps, &best),
             card_cost: 600,
             noise: 1,
         };
-        let found = beam.grow(steps, &[0, centre], &mut random, control);
+        let found = beam.grow(steps, centre, &mut random, control);
         best = std::cmp::max_by_key(found, best, Vec::len);
     }
     let trims = [best.len() / 4; 2];
@@ -158,26 +156,20 @@ mod tests {
 
         /// Short goals make the beams run to the end of their masks.
         #[test]
-        fn a_beam_grows_its_core_into_an_unslapped_sequence(
+        fn a_beam_grows_an_unslapped_palindrome(
             cards in prop::collection::btree_set(1..=31_i64, 2..12),
-            palindrome: bool,
             goal in 0..400_usize,
-            trim in 1..6_usize,
+            centre: prop::sample::Index,
         ) {
             let rules = Rules::new(cards).unwrap();
             let steps = Steps::new(&rules).unwrap();
-            let beam = Beam { palindrome, width: 5, goal, card_cost: 600, noise: 500 };
+            let beam = Beam { width: 5, goal, card_cost: 600, noise: 500 };
             let mut random = ChaCha8Rng::seed_from_u64(0);
-            let first = beam.grow(&steps, &[0, steps.reach], &mut random, &Control::new());
-            let trim = trim.min(first.len() / 2 - 1);
-            let core = &first[trim..first.len() - trim];
-            let second = beam.grow(&steps, core, &mut random, &Control::new());
-            prop_assert!(first.len() > 2 && second.len() > core.len());
-            for points in [first, second] {
-                let cards = rules.cards_of(&steps.between(&points).unwrap());
-                prop_assert_eq!(check(&rules, &cards).unwrap(), None);
-                prop_assert!(!palindrome || cards.iter().eq(cards.iter().rev()));
-            }
+            let centre = *centre.get(&centres(&steps));
+            let points = beam.grow(&steps, centre, &mut random, &Control::new());
+            let cards = rules.cards_of(&steps.between(&points).unwrap());
+            prop_assert!(cards.len() > 1 && cards.iter().eq(cards.iter().rev()));
+            prop_assert_eq!(check(&rules, &cards).unwrap(), None);
         }
     }
 }

@@ -45,10 +45,11 @@ pub(crate) fn join<'a>(
         .next()
         .ok_or(Error::option("files", "there are no checkpoints to merge"))?;
 
-    let mut gaps = Gaps {
+    let none = Gaps {
         shards: sum.plan.shard.count(),
         ..Gaps::default()
     };
+    let mut gaps = none.clone();
     let mut by_index: BTreeMap<u32, Vec<&File>> = BTreeMap::new();
     for file in &files {
         by_index.entry(file.index).or_default().push(file);
@@ -70,12 +71,7 @@ pub(crate) fn join<'a>(
                 .map(|file| (file.path, cause.clone())),
         );
     }
-    if gaps
-        != (Gaps {
-            shards: gaps.shards,
-            ..Gaps::default()
-        })
-    {
+    if gaps != none {
         return Err(Error::Incomplete(Box::new(gaps)));
     }
     sum.plan.shard = Shard::WHOLE;

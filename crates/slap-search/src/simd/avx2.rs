@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::sync::LazyLock;
 
 use super::lanes::{Lanes, Row, Vectorized};
@@ -51,19 +52,6 @@ operators!(
     _mm256_and_si256,
     _mm256_or_si256
 );
-
-/// A row as a quarter of a vector or a half.
-#[inline(always)]
-pub fn from_row(row: &Row) -> __m128i {
-    // SAFETY: both types are sixteen bytes, and every pattern of bits is valid in each.
-    unsafe { std::mem::transmute(*row) }
-}
-
-#[inline(always)]
-pub fn to_row(part: __m128i) -> Row {
-    // SAFETY: as in `from_row`.
-    unsafe { std::mem::transmute(part) }
-}
 
 impl Shuffles for Vector {
     lanewise! {
@@ -115,25 +103,6 @@ impl Lanes for Vector {
     fn packing(keep: u32) -> Self {
         static LANES: [[i32; 8]; 256] = packings(0, 1);
         Self::load(&LANES[keep as usize % 256])
-    }
-    #[inline(always)]
-    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        let mut rows = [Self::splat(0); 4];
-        for (lane, pair) in rows.iter_mut().enumerate() {
-            let (low, high) = (from_row(row(lane)), from_row(row(lane + 4)));
-            *pair = Self(call!(_mm256_set_m128i(high, low)));
-        }
-        Self::transpose(rows)
-    }
-    #[inline(always)]
-    fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        for (lane, pair) in Self::transpose(words).into_iter().enumerate() {
-            put(lane, to_row(call!(_mm256_castsi256_si128(pair.0))));
-            put(
-                lane + 4,
-                to_row(call!(_mm256_extracti128_si256::<1>(pair.0))),
-            );
-        }
     }
     /// A power of two converts to a float exactly, and its exponent is the bit's place.
     #[inline(always)]

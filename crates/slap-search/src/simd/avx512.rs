@@ -5,9 +5,10 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::avx2::{self, from_row, to_row};
+use super::avx2;
 use super::lanes::{Lanes, Row, Vectorized};
 use super::shared::Shuffles;
 
@@ -143,38 +144,6 @@ impl<const LATER: bool> Lanes for Vector<LATER> {
     fn packing(keep: u32) -> Self {
         let lanes = Self::places().0;
         Self(call!(_mm512_mask_compress_epi32(lanes, keep as u16, lanes)))
-    }
-    #[inline(always)]
-    fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-        let mut rows = [Self::splat(0); 4];
-        for (lane, four) in rows.iter_mut().enumerate() {
-            let all = call!(_mm512_castsi128_si512(from_row(row(lane))));
-            let all = call!(_mm512_inserti32x4::<1>(all, from_row(row(lane + 4))));
-            let all = call!(_mm512_inserti32x4::<2>(all, from_row(row(lane + 8))));
-            *four = Self(call!(_mm512_inserti32x4::<3>(
-                all,
-                from_row(row(lane + 12))
-            )));
-        }
-        Self::transpose(rows)
-    }
-    #[inline(always)]
-    fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-        for (lane, Self(four)) in Self::transpose(words).into_iter().enumerate() {
-            put(lane, to_row(call!(_mm512_castsi512_si128(four))));
-            put(
-                lane + 4,
-                to_row(call!(_mm512_extracti32x4_epi32::<1>(four))),
-            );
-            put(
-                lane + 8,
-                to_row(call!(_mm512_extracti32x4_epi32::<2>(four))),
-            );
-            put(
-                lane + 12,
-                to_row(call!(_mm512_extracti32x4_epi32::<3>(four))),
-            );
-        }
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {

@@ -66,36 +66,29 @@ impl Simd {
     }
 
     pub(crate) fn is_available(self) -> bool {
-        self.missing().next().is_none()
+        self.missing().is_empty()
     }
 
     /// What the set needs, and this CPU or build lacks.
-    fn missing(self) -> impl Iterator<Item = &'static str> {
-        let mut needs = [("", true); 8];
-        let mut need = |these: &[_]| needs[..these.len()].copy_from_slice(these);
-        match self {
-            Self::Portable => {}
+    fn missing(self) -> Vec<&'static str> {
+        let needs: &[_] = match self {
+            Self::Portable => &[],
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => need(&avx2::extensions()),
+            Self::Avx2 => &avx2::extensions(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => need(&avx512::extensions()),
+            Self::Avx512 => &avx512::extensions(),
             #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 | Self::Avx512 => need(&[("x86-64", false)]),
-            Self::Neon => need(&[("64-bit ARM", HAS_NEON)]),
-            Self::Simd128 => need(&[("WebAssembly built with +simd128", HAS_SIMD128)]),
-        }
-        needs
-            .into_iter()
-            .filter_map(|(name, has)| (!has).then_some(name))
+            Self::Avx2 | Self::Avx512 => &[("x86-64", false)],
+            Self::Neon => &[("64-bit ARM", HAS_NEON)],
+            Self::Simd128 => &[("WebAssembly built with +simd128", HAS_SIMD128)],
+        };
+        Vec::from_iter(needs.iter().filter(|it| !it.1).map(|it| it.0))
     }
 
     /// Why the set is not available, for an error.
     pub(crate) fn lack(self) -> String {
-        let missing: Vec<_> = self.missing().collect();
-        format!(
-            "this CPU does not have {self}, which needs {}",
-            missing.join(", ")
-        )
+        let missing = self.missing().join(", ");
+        format!("this CPU does not have {self}, which needs {missing}")
     }
 
     /// Runs `task`, compiled for this set, which must be available.

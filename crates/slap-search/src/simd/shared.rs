@@ -38,6 +38,7 @@ macro_rules! operators {
 }
 
 /// Loads and stores of a `$register`, which is `COUNT` lanes. `$shuffle` applies a packing.
+/// Each sixteen bytes of it take four rows, and are transposed by themselves.
 macro_rules! in_memory {
     ($register:ty, $shuffle:ident) => {
         #[inline(always)]
@@ -51,6 +52,29 @@ macro_rules! in_memory {
             let to = to[..Self::COUNT].as_mut_ptr().cast::<$register>();
             // SAFETY: the slice holds a whole register.
             unsafe { to.write_unaligned(self.$shuffle(packing).0) }
+        }
+        #[inline(always)]
+        fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
+            let mut vectors = [Self::splat(0); 4];
+            for (lane, vector) in vectors.iter_mut().enumerate() {
+                let mut parts = [Row::default(); size_of::<$register>() / 16];
+                for (at, part) in parts.iter_mut().enumerate() {
+                    *part = *row(lane + 4 * at);
+                }
+                // SAFETY: the sizes are equal, and every pattern of bits is valid in each type.
+                *vector = Self::of(unsafe { transmute::<[Row; _], $register>(parts) });
+            }
+            Self::transpose(vectors)
+        }
+        #[inline(always)]
+        fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
+            for (lane, vector) in Self::transpose(words).into_iter().enumerate() {
+                // SAFETY: as in `load_rows`.
+                let parts: [Row; size_of::<$register>() / 16] = unsafe { transmute(vector.0) };
+                for (at, part) in parts.into_iter().enumerate() {
+                    put(lane + 4 * at, part);
+                }
+            }
         }
     };
 }
@@ -73,20 +97,6 @@ macro_rules! four_lanes {
         fn packing(keep: u32) -> Self {
             static BYTES: [[i32; 4]; 16] = super::shared::packings(0x0302_0100, 0x0404_0404);
             Self::load(&BYTES[keep as usize % 16])
-        }
-        #[inline(always)]
-        fn load_rows<'a>(row: impl Fn(usize) -> &'a Row) -> [Self; 4] {
-            let rows = [*row(0), *row(1), *row(2), *row(3)];
-            // SAFETY: a row and a register are sixteen bytes, and any bits are valid in each.
-            let [a, b, c, d] = unsafe { transmute::<[Row; 4], [$register; 4]>(rows) };
-            Self::transpose([Self::of(a), Self::of(b), Self::of(c), Self::of(d)])
-        }
-        #[inline(always)]
-        fn store_rows(words: [Self; 4], mut put: impl FnMut(usize, Row)) {
-            for (lane, vector) in Self::transpose(words).into_iter().enumerate() {
-                // SAFETY: as in `load_rows`.
-                put(lane, unsafe { transmute::<$register, Row>(vector.0) });
-            }
         }
     };
 }

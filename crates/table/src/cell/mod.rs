@@ -110,10 +110,6 @@ pub(crate) fn shown(value: Option<impl ToString>) -> String {
     value.map(|it| it.to_string()).unwrap_or_default()
 }
 
-pub(crate) fn spaced(cards: &[i64]) -> String {
-    Vec::from_iter(cards.iter().map(i64::to_string)).join(" ")
-}
-
 /// Whether text is what is left of an empty row, a Markdown fence, or dashes that draw a line.
 #[inline]
 pub(crate) fn is_rule(text: &str) -> bool {

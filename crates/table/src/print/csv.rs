@@ -37,7 +37,7 @@ impl Printer {
             let mut cells = done.map_or(Vec::new(), |it| J::cells(&it.2)).into_iter();
             let own = self.own.iter().map(|&name| match name {
                 "question" => shown(first.question),
-                "cards" => shown(done.map(|it| cell::spaced(&it.0))),
+                "cards" => shown(done.map(|it| card_core::spaced(&it.0))),
                 "target" => shown(done.map(|it| it.1.target())),
                 "answer" => first.answer.clone(),
                 "score" => shown(worked.mapping.as_ref().map(|_| worked.score())),

@@ -23,7 +23,6 @@ const KEYS: [&str; 7] = ["row", "cards", "target", "line", "span", "sample", "ma
 
 /// What each row becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// A line of JSON.
     Jsonl,

@@ -28,7 +28,6 @@ use crate::options::Options;
 use crate::problem::{Result, bail, unreadable};
 
 /// The bytes of a file.
-#[non_exhaustive]
 pub enum Input {
     /// Anything that is read once from its start and may keep us waiting, such as a pipe.
     Stream(Box<dyn Read + Send>),
