@@ -12,7 +12,7 @@ mod standing;
 
 pub use control::{Control, Progress, Stop};
 pub use counting::{binomial, multinomial};
-pub use parse::{ParseCardsError, card_words, parse_card, parse_cards, spaced};
+pub use parse::{ParseCardsError, card_words, excerpt, parse_card, parse_cards, spaced};
 pub use problem::Problem;
 pub use standing::Standing;
 /// The solvers' clock: the standard library's, or in a browser its `performance.now()`.

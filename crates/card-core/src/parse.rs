@@ -5,8 +5,6 @@ use thiserror::Error;
 const SUITS: &str = "SHDCshdc♠♥♦♣♤♡♢♧";
 /// Phones put these after a suit to choose between its text and emoji forms.
 const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-/// The most characters of a bad word that an error repeats.
-const QUOTED: usize = 40;
 
 /// Why some text is not a list of cards.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -24,7 +22,6 @@ pub enum ParseCardsError {
 pub fn parse_card(word: &str) -> Result<i64, ParseCardsError> {
     let bare = word.trim_end_matches(VARIATION_SELECTORS);
     let rank = bare.strip_suffix(|c| SUITS.contains(c)).unwrap_or(bare);
-    let quoted = || word.chars().take(QUOTED).collect();
     Ok(match rank {
         "A" | "a" => 1,
         "T" | "t" => 10,
@@ -34,13 +31,13 @@ pub fn parse_card(word: &str) -> Result<i64, ParseCardsError> {
         _ => {
             let digits = rank.strip_prefix(['-', '−', '+']).unwrap_or(rank);
             if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) {
-                return Err(ParseCardsError::NotACard(quoted()));
+                return Err(ParseCardsError::NotACard(excerpt(word)));
             }
             let number = match rank.strip_prefix('−') {
                 Some(digits) => format!("-{digits}").parse(),
                 None => rank.parse(),
             };
-            number.map_err(|_| ParseCardsError::TooLarge(quoted()))?
+            number.map_err(|_| ParseCardsError::TooLarge(excerpt(word)))?
         }
     })
 }
@@ -50,6 +47,11 @@ pub fn parse_card(word: &str) -> Result<i64, ParseCardsError> {
 /// Text with no cards gives an empty list. Each puzzle has its own range of values.
 pub fn parse_cards(text: &str) -> Result<Vec<i64>, ParseCardsError> {
     card_words(text).map(parse_card).collect()
+}
+
+/// As much of a user's text as a message repeats.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
 }
 
 /// Values with spaces between them, as cards are shown everywhere.

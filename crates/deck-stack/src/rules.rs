@@ -24,10 +24,7 @@ pub enum Goal {
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::FinalAce => "final-ace",
-            Self::AnyAce => "any-ace",
-        })
+        self.serialize(f)
     }
 }
 

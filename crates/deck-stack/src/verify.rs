@@ -10,7 +10,7 @@
 use std::io::{self, Read};
 use std::iter::Peekable;
 
-use card_core::{Control, Problem, Stop};
+use card_core::{Control, Stop};
 use serde::{Deserialize, Serialize};
 
 /// The most bytes in a certificate's table, and in each of its other files.
@@ -50,12 +50,6 @@ pub enum Rejection {
     /// A limit or a cancellation ended the check.
     #[error(transparent)]
     Stopped(#[from] Stop),
-}
-
-impl From<Rejection> for Problem {
-    fn from(rejection: Rejection) -> Self {
-        Self::new(rejection)
-    }
 }
 
 macro_rules! require {

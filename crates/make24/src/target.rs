@@ -98,7 +98,7 @@ const TOO_LONG: &str = "has too many digits: a target and its denominator go up 
 const ROUNDED: &str = "looks rounded: write it in full, or as a fraction such as 10/3";
 
 fn unreadable(text: &str, why: &str) -> Error {
-    let start: String = text.chars().take(40).collect();
+    let start = card_core::excerpt(text);
     Error::Unreadable(format!("the target `{}` {why}", start.escape_debug()))
 }
 

@@ -1,10 +1,9 @@
-//! Verdicts. One answer is judged on the caller's thread.
+//! Many verdicts at once.
 
 use make24::Checker;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use report::make24::{Asked, CheckRequest, Question, RuleFields};
-use report::{Control, Request};
+use report::make24::{Asked, Question, RuleFields};
 
 use crate::arguments::{Arguments, fill, raised};
 use crate::convert::{self, invalid, json};
@@ -13,15 +12,6 @@ use crate::work::Work;
 
 /// The answers that are worth starting a thread for.
 const ANSWERS_PER_THREAD: usize = 32;
-
-/// The JSON of one verdict.
-#[pyfunction]
-pub fn check(py: Python<'_>, arguments: Arguments) -> PyResult<String> {
-    let mut request: CheckRequest = fill(&arguments, &["answer"])?;
-    request.answer = arguments.get("answer", data::reply)?;
-    let judged = py.detach(|| request.run(&Control::new())).map_err(raised)?;
-    json(&judged)
-}
 
 /// The JSON of each verdict.
 #[pyfunction]

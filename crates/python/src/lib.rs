@@ -21,7 +21,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::checking::{check, check_many};
+    use crate::checking::check_many;
     #[pymodule_export]
     use crate::files::{compare, overlap, summary};
     #[pymodule_export]

@@ -6,6 +6,7 @@ use ::make24::Target;
 use cardsharp::OutputFile;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use report::make24::CheckRequest;
 use report::{Request, deck, make24, slap};
 
 use crate::arguments::{Arguments, fill, raised};
@@ -28,11 +29,12 @@ struct Command {
 }
 
 const fn command<R: Request + Sync>() -> Command {
-    Command {
-        name: R::COMMAND,
-        fields: report::fields::<R>,
-        run: |arguments| execute(&fill::<R>(arguments, &OWN)?, arguments),
-    }
+    run_by::<R>(|arguments| execute(&fill::<R>(arguments, &OWN)?, arguments))
+}
+
+const fn run_by<R: Request>(run: fn(&Arguments) -> PyResult<Output>) -> Command {
+    let (name, fields) = (R::COMMAND, report::fields::<R>);
+    Command { name, fields, run }
 }
 
 const COMMANDS: &[Command] = &[
@@ -42,24 +44,14 @@ const COMMANDS: &[Command] = &[
     command::<deck::KruskalRequest>(),
     command::<deck::UpstartRequest>(),
     command::<deck::WitnessesRequest>(),
-    Command {
-        run: dataset,
-        ..command::<make24::DatasetRequest>()
-    },
-    Command {
-        run: deal,
-        ..command::<make24::DealRequest>()
-    },
-    // `check` runs this itself, to read a chat and to start no thread.
-    command::<make24::CheckRequest>(),
+    run_by::<make24::DatasetRequest>(dataset),
+    run_by::<make24::DealRequest>(deal),
+    run_by::<CheckRequest>(|it| judge(it, |check| check)),
     command::<make24::HandsRequest>(),
     command::<make24::OddsRequest>(),
     command::<make24::SafeDeckRequest>(),
     command::<make24::SolveRequest>(),
-    Command {
-        run: steps,
-        ..command::<make24::StepsRequest>()
-    },
+    run_by::<make24::StepsRequest>(|it| judge(it, |check| make24::StepsRequest { check })),
     command::<slap::CheckRequest>(),
     command::<slap::CountRequest>(),
     command::<slap::EstimateRequest>(),
@@ -108,11 +100,12 @@ fn execute<R: Request + Sync>(request: &R, arguments: &Arguments) -> PyResult<Ou
     Ok((found, picture))
 }
 
-fn steps(arguments: &Arguments) -> PyResult<Output> {
-    let mut request = fill::<make24::StepsRequest>(arguments, &["answer"])?;
-    request.check.answer = arguments.get("answer", data::reply)?;
-    let followed = arguments.py().detach(|| request.run(&Default::default()));
-    Ok((json(&followed.map_err(raised)?)?, None))
+/// Runs a request about one answer, which may be a chat, on the caller's thread.
+fn judge<R: Request>(arguments: &Arguments, request: fn(CheckRequest) -> R) -> PyResult<Output> {
+    let mut check: CheckRequest = fill(arguments, &["answer"])?;
+    check.answer = arguments.get("answer", data::reply)?;
+    let run = || json(&request(check).run(&Default::default()).map_err(raised)?);
+    Ok((arguments.py().detach(run)?, None))
 }
 
 fn dataset(arguments: &Arguments) -> PyResult<Output> {

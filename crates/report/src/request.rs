@@ -1,14 +1,12 @@
 //! What every request can do, and how one is filled from named values.
 
-use card_core::{Control, Problem};
+use card_core::{Control, Problem, excerpt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::error::Error;
 
-/// The most characters of a value that a message repeats.
-const QUOTED: usize = 40;
 /// The most points in a chart, or puzzles in a worksheet, that are drawn unasked.
 #[cfg(feature = "full")]
 pub(crate) const SHOWN: usize = 10_000;
@@ -83,7 +81,6 @@ fn fit<R: DeserializeOwned>(name: &str, value: Value) -> Result<Value, Problem> 
         return fit::<R>(name, Value::Array(vec![value]));
     }
     let text = value.as_str().map_or(value.to_string(), str::to_owned);
-    let quoted: String = text.chars().take(QUOTED).collect();
     let digits = text.trim().trim_start_matches(['-', '−', '+']);
     let is_whole = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
     let fault = match cause.rsplit_once(", expected ").map(|(_, kind)| kind) {
@@ -93,7 +90,10 @@ fn fit<R: DeserializeOwned>(name: &str, value: Value) -> Result<Value, Problem> 
         Some("a sequence") => "is not a list",
         _ => return Err(Problem::of(name, cause.replace("variant", "choice"))),
     };
-    Err(Problem::of(name, format_args!("`{quoted}` {fault}")))
+    Err(Problem::of(
+        name,
+        format_args!("`{}` {fault}", excerpt(&text)),
+    ))
 }
 
 /// The number or the yes or no that some text stands for.

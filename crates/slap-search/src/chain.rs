@@ -37,7 +37,7 @@ impl Symbols {
 }
 
 /// One running sum, filed by its value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     sum: i128,
     /// Counted from the first sum, and negative to its left.
@@ -54,7 +54,7 @@ pub(crate) fn cost(rules: &Rules, length: usize) -> usize {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Chain {
     /// Each symbol's [weight](Rules::weight).
     cards: Vec<i128>,

@@ -6,7 +6,7 @@ mod driver;
 mod engine;
 mod error;
 mod gaps;
-#[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
+#[cfg(feature = "gpu")]
 mod gpu;
 mod hunt;
 mod job;

@@ -5,7 +5,6 @@ from typing_extensions import TypeAlias
 
 __all__ = [
     "VERSION",
-    "check",
     "check_many",
     "compare",
     "is_puzzle_field",
@@ -22,7 +21,6 @@ _Options: TypeAlias = tuple[bool, bool, bool, float, float, object, str | None, 
 
 VERSION: Final[str]
 
-def check(arguments: dict[str, object]) -> str: ...
 def check_many(arguments: dict[str, object]) -> list[str]: ...
 def compare(arguments: dict[str, object]) -> list[str]: ...
 def is_puzzle_field(name: str) -> bool: ...

@@ -132,7 +132,7 @@ def check(
     >>> check("7*2*2-4", [4, 7, 2, 6]).message
     '`2` at character 5 is used up'
     """
-    return Verdict(_native.check(locals()))
+    return _run(Verdict, "make24 check", locals())
 
 
 def check_many(

@@ -47,8 +47,7 @@ impl FromStr for Move {
             let (from, onto) = (place(from)?, place(onto)?);
             Some(Self { from, op, onto })
         };
-        let quoted: String = word.chars().take(20).collect();
-        let unread = || format!("`{quoted}` is not a move");
+        let unread = || format!("`{}` is not a move", card_core::excerpt(word));
         OPS.iter().find_map(read).ok_or_else(unread)
     }
 }

@@ -8,9 +8,6 @@ use slap_search::limits::MAX_CARDS;
 
 use crate::values::Span;
 
-/// The most characters of a word that a message repeats.
-const QUOTED: usize = 40;
-
 /// A way of writing cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
@@ -27,8 +24,8 @@ fn has_several_digits(word: &str) -> bool {
 
 /// The start of a word of digits.
 fn quoted(word: &str) -> String {
-    let more = if word.len() > QUOTED { "..." } else { "" };
-    format!("`{}{more}`", &word[..word.len().min(QUOTED)])
+    let start = card_core::excerpt(word);
+    format!("`{start}{}`", if start == word { "" } else { "..." })
 }
 
 /// The advice that ends a message about a word of digits.

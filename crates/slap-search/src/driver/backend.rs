@@ -1,11 +1,9 @@
 //! Where a pool's workers get their engines.
 
-use card_core::Control;
-
 use crate::engine::{self, Engine};
 use crate::tally::Tally;
 use crate::units::Space;
-use crate::{Error, Simd, gpu};
+use crate::{Error, Simd};
 
 pub(super) trait Engines: Sync {
     /// The back end, as a result names it.
@@ -21,13 +19,8 @@ pub(super) trait Engines: Sync {
     /// One for each thread of the caller's pool, but no more than there are cores: others would only
     /// take turns, each with an engine's memory and a batch to end before the work can stop.
     fn workers(&self) -> usize {
-        match self.is_gpu() {
-            true => 1,
-            false => {
-                let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
-                rayon::current_num_threads().min(cores)
-            }
-        }
+        let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        rayon::current_num_threads().min(if self.is_gpu() { 1 } else { cores })
     }
 }
 
@@ -44,19 +37,15 @@ impl Engines for Cpu {
     }
 }
 
-pub(super) struct Gpu<'a> {
-    pub device: gpu::Device,
-    /// Ends the wait for a device that hangs.
-    pub control: &'a Control,
-}
-
-impl Engines for Gpu<'_> {
+/// A device, and the control that ends the wait for it if it hangs.
+#[cfg(feature = "gpu")]
+impl Engines for (crate::gpu::Device, &card_core::Control) {
     fn backend(&self) -> String {
-        format!("gpu ({})", self.device.name())
+        format!("gpu ({})", self.0.name())
     }
 
     fn make<'a>(&'a self, space: &'a Space, start: &Tally) -> Result<Box<dyn Engine + 'a>, Error> {
-        self.device.engine(space, start.bar, self.control)
+        self.0.engine(space, start.bar, self.1)
     }
 
     fn is_gpu(&self) -> bool {

@@ -54,8 +54,6 @@ fn estimate(
     options: &Options,
     control: &Control,
 ) -> Result<Estimate, Error> {
-    rules.require_cards()?;
-    options.validate()?;
     if !matches!(options.backend, Backend::Cpu(_)) {
         let cause = "only the CPU back end can be estimated";
         return Err(Error::option("backend", cause));

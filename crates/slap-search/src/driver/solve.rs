@@ -2,13 +2,15 @@
 
 use card_core::Control;
 
-use super::backend::{Cpu, Engines, Gpu};
+use super::backend::{Cpu, Engines};
 use super::checkpoint::{self, Checkpoint};
 use super::monitor::{Forecast, Monitor};
 use super::pool;
+#[cfg(feature = "gpu")]
+use crate::gpu::Device;
 use crate::job::{Goal, State};
 use crate::steps::Steps;
-use crate::{Backend, Count, Error, Event, Job, Options, Rules, Search, Shard, gpu};
+use crate::{Backend, Count, Error, Event, Job, Options, Rules, Search, Shard};
 
 /// Finds every longest unslapped sequence, and proves that none is longer.
 ///
@@ -45,24 +47,31 @@ pub fn count(rules: &Rules, options: &Options, control: &Control) -> Result<Coun
 fn solve(rules: &Rules, goal: Goal, options: &Options, control: &Control) -> Result<State, Error> {
     rules.require_cards()?;
     options.validate()?;
-    let gpu = match &options.backend {
+    let gpu: Option<Box<dyn Engines>> = match &options.backend {
         Backend::Cpu(_) => None,
-        Backend::Gpu(adapter) if goal == Goal::Search && Steps::new(rules).is_some() => {
-            let device = gpu::Device::open(adapter.as_deref(), options)?;
-            Some(Gpu { device, control })
+        Backend::Gpu(_) if goal != Goal::Search || Steps::new(rules).is_none() => {
+            let cause =
+                "the GPU back end serves only searches under the plain rule, on cards from 1 to 31";
+            return Err(Error::option("backend", cause));
         }
+        #[cfg(feature = "gpu")]
+        Backend::Gpu(name) => Some(Box::new((Device::open(name.as_deref(), options)?, control))),
+        #[cfg(not(feature = "gpu"))]
         Backend::Gpu(_) => {
-            return Err(Error::option(
-                "backend",
-                "the GPU back end serves only searches under the plain rule, on cards from 1 to 31",
-            ));
+            let cause = "this build has no GPU back end: build it with the `gpu` feature";
+            return Err(Error::Gpu(cause.to_owned()));
         }
     };
     let checkpoint = options.checkpoint.as_deref().map(Checkpoint::open);
     let checkpoint = checkpoint.transpose()?;
     let mut job = open_job(rules, goal, checkpoint.as_ref(), options, control)?;
-    let gpu = gpu.as_ref().map(|gpu| gpu as &dyn Engines);
-    drive(&mut job, gpu, checkpoint.as_ref(), options, control)?;
+    drive(
+        &mut job,
+        gpu.as_deref(),
+        checkpoint.as_ref(),
+        options,
+        control,
+    )?;
     Ok(job.snapshot())
 }
 
@@ -115,7 +124,7 @@ pub(super) fn drive(
     }
     while !job.is_over() {
         job.move_on();
-        let stage = match (job.pass_index(), job.plan().goal) {
+        let stage = match (job.current, job.plan().goal) {
             (0, Goal::Search) => "Searching",
             (0, _) => "Counting",
             _ => "Checking again",

@@ -48,11 +48,7 @@ impl Stepper {
         let (started, mut clock) = (Instant::now(), CpuClock::start());
         let (job, unstoppable) = (&mut self.job, Control::new());
         job.move_on();
-        let (pace, cpu, space) = (
-            &mut self.paces[job.pass_index()],
-            Cpu(job.simd()),
-            job.space(),
-        );
+        let (pace, cpu, space) = (&mut self.paces[job.current], Cpu(job.simd), job.space());
         let (mut engine, backend) = (cpu.make(&space, job.tally())?, cpu.backend());
         while let Some(batch) = job.next_batch(pace.appetite(&*engine, 1)) {
             let searched = pace.search(batch, &mut *engine, (&backend, &mut clock), &unstoppable);

@@ -5,10 +5,10 @@ use std::slice::ChunksExact;
 use super::kernel::Kernel;
 use super::shader::Shader;
 use crate::Simd;
-use crate::engine::two_ended::{self, DENSE, Root, Roots, SKELETON};
+use crate::engine::two_ended::{self, DENSE, Root, SKELETON};
 use crate::engine::{Finisher, Slice};
 use crate::tally::Tally;
-use crate::units::{Family, Space, Unit};
+use crate::units::{Family, Roots, Space, Unit};
 
 /// The kernel, and then its sift.
 static FILES: [&str; 3] = [
@@ -28,7 +28,7 @@ impl<'a> TwoEnded<'a> {
         let kernel = two_ended::Kernel::new(space, family, bar)?;
         Some(Self {
             space,
-            roots: Roots::new(space, &[], &kernel),
+            roots: space.roots(&[], family, 0),
             kernel,
         })
     }
@@ -70,11 +70,11 @@ impl Kernel for TwoEnded<'_> {
     }
 
     fn start(&mut self, units: &[Unit]) {
-        self.roots = Roots::new(self.space, units, &self.kernel);
+        self.roots = (self.space).roots(units, self.kernel.family, self.kernel.opening());
     }
 
     fn next_root(&mut self, tally: &mut Tally) -> Option<Root> {
-        (self.roots.next(&mut self.kernel)).inspect(|_| tally.nodes += 1)
+        (self.roots.find_map(|moves| self.kernel.plant(&moves))).inspect(|_| tally.nodes += 1)
     }
 
     fn finish(&self, stubs: ChunksExact<i32>, tally: &mut Tally, slice: &Slice) -> bool {

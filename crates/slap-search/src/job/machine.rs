@@ -3,7 +3,6 @@
 //! A batch's tally is merged, and its units struck off, in one step. So at every moment the tally
 //! covers exactly the units that are neither pending nor lent, and the state can be saved.
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -54,17 +53,18 @@ pub(crate) struct Appetite {
 /// assert!(matches!(job.outcome()?, Outcome::Search(found) if found.proved && found.longest == 21));
 /// # Ok::<(), slap_search::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Job {
     /// Lent units are in none of its lists.
     state: State,
-    /// The pass that is being worked on.
-    current: usize,
+    /// The pass that is being worked on, from 0.
+    pub(crate) current: usize,
     space: Arc<Space>,
     lent: Vec<Arc<Vec<Unit>>>,
     scratch: Chain,
     max_length: usize,
     limit: usize,
-    simd: Simd,
+    pub(crate) simd: Simd,
 }
 
 impl Job {
@@ -177,8 +177,6 @@ impl Job {
         options: &Options,
         control: &Control,
     ) -> Result<Self, Error> {
-        rules.require_cards()?;
-        options.validate()?;
         let start = Start::new(rules, goal, options, control)?;
         Ok(Self::new(State::new(start), options))
     }
@@ -222,15 +220,6 @@ impl Job {
 
     pub(crate) fn plan(&self) -> &Plan {
         &self.state.plan
-    }
-
-    pub(crate) fn simd(&self) -> Simd {
-        self.simd
-    }
-
-    /// Which pass is being worked on, from 0.
-    pub(crate) fn pass_index(&self) -> usize {
-        self.current
     }
 
     pub(crate) fn space(&self) -> Arc<Space> {
@@ -332,14 +321,5 @@ impl Job {
             }
         }
         units
-    }
-}
-
-impl fmt::Debug for Job {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Job")
-            .field("plan", self.plan())
-            .field("done", &self.done())
-            .finish_non_exhaustive()
     }
 }

@@ -88,6 +88,8 @@ impl Start {
         options: &Options,
         control: &Control,
     ) -> Result<Self, Error> {
+        rules.require_cards()?;
+        options.validate()?;
         let mut witness = given_witness(rules, options)?;
         let mut bound = options.bound.unwrap_or(1).max(witness.len());
         let longer = |given, found| std::cmp::max_by_key(found, given, Vec::len);

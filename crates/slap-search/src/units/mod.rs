@@ -13,6 +13,8 @@ mod unit;
 
 pub(crate) use pivot::{Pivot, card_bits};
 pub(crate) use scheme::{Anchor, Scheme, Walk};
-pub(crate) use space::{Roots, Space};
+#[cfg(feature = "gpu")]
+pub(crate) use space::Roots;
+pub(crate) use space::Space;
 pub(crate) use symmetry::Symmetries;
 pub(crate) use unit::{Family, STOP, Unit};

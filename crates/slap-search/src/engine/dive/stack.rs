@@ -137,9 +137,7 @@ impl Stack {
         path.length = 0;
         for symbol in symbols {
             path.length += 1;
-            if path.length + 3 >= path.frames.len() {
-                path.grow();
-            }
+            path.make_room(path.length);
             code = ranks.slide(code, symbol);
             let frame = &mut path.frames[path.length];
             (frame.slot, frame.code) = (path.slots[usize::from(symbol) - 1], code);
@@ -152,9 +150,7 @@ impl Stack {
     /// of the window that it then ends with.
     pub fn plant_reversed(&mut self, other: &Path, code: u32) {
         let (path, length) = (&mut self.path, other.length);
-        while length + 3 >= path.frames.len() {
-            path.grow();
-        }
+        path.make_room(length);
         let from = other.frames[1..=length].iter().rev();
         for (frame, from) in path.frames[1..].iter_mut().zip(from) {
             frame.slot = from.slot;
@@ -188,9 +184,7 @@ impl Stack {
     /// The cards that can follow an unslapped sequence, of which the first `known` were followed last.
     pub fn follow(&mut self, symbols: &[u8], known: usize) -> Symbols {
         let (path, length) = (&mut self.path, symbols.len());
-        while length + 3 >= path.frames.len() {
-            path.grow();
-        }
+        path.make_room(length);
         for (frame, &symbol) in path.frames[known + 1..].iter_mut().zip(&symbols[known..]) {
             frame.slot = path.slots[usize::from(symbol) - 1];
         }
@@ -229,9 +223,11 @@ impl Stack {
 }
 
 impl Path {
-    #[cold]
-    fn grow(&mut self) {
-        self.frames.resize(2 * self.frames.len(), Frame::default());
+    #[inline(always)]
+    fn make_room(&mut self, length: usize) {
+        if length + 3 >= self.frames.len() {
+            self.frames.resize(2 * length + 8, Frame::default());
+        }
     }
 
     /// The general kernel, at the current node.
@@ -364,9 +360,7 @@ impl Path {
             (child.untried, child.code, child.room, child.slot) = (untried, code, room, slot);
             length += 1;
             kernel.prepare::<L>(length);
-            if length + 3 >= self.frames.len() {
-                self.grow();
-            }
+            self.make_room(length);
             if stops {
                 break true;
             }

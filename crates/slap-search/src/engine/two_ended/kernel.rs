@@ -7,7 +7,7 @@ use crate::engine::base::{ENDLESS, Level, Levels, Moves};
 use crate::engine::finisher::Stub;
 use crate::simd::{Lanes, Portable, Vectorized};
 use crate::steps::Steps;
-use crate::units::{self, Family, Scheme, Space, Unit, Walk};
+use crate::units::{Family, Scheme, Space, Walk};
 
 const BATCHES_IN_A_BURST: usize = 1024;
 
@@ -25,7 +25,8 @@ pub(crate) struct Kernel<'a> {
     /// Words in a node, and in its stub.
     pub words: (usize, usize),
     plant: fn(&Kernel, &[(End, i32)], &mut Level) -> bool,
-    burst: fn(Simd, Burst) -> (u64, bool),
+    /// Gives the nodes made, and whether the levels have run dry.
+    pub(super) burst: fn(Simd, Burst) -> (u64, bool),
     scratch: Level,
 }
 
@@ -35,19 +36,6 @@ pub(crate) enum Root {
     Open(Vec<i32>),
     /// It is ready for the finisher as it is.
     Ripe(Stub),
-}
-
-/// The roots of those units that are in a kernel's family.
-pub(crate) struct Roots<'a>(units::Roots<'a>);
-
-impl<'a> Roots<'a> {
-    pub fn new(space: &'a Space, units: &[Unit], kernel: &Kernel) -> Self {
-        Self(space.roots(units, kernel.family, kernel.opening()))
-    }
-
-    pub fn next(&mut self, kernel: &mut Kernel) -> Option<Root> {
-        self.0.find_map(|moves| kernel.plant(&moves))
-    }
 }
 
 /// A stretch of work, which ends early when `ripe` is full.
@@ -144,7 +132,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// The cards that are played before the ends take turns.
-    fn opening(&self) -> usize {
+    pub fn opening(&self) -> usize {
         if self.mode == DENSE {
             1
         } else {
@@ -153,7 +141,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Where a unit starts, unless it is pruned at once.
-    fn plant(&mut self, moves: &[(End, i32)]) -> Option<Root> {
+    pub fn plant(&mut self, moves: &[(End, i32)]) -> Option<Root> {
         let mut scratch = std::mem::replace(&mut self.scratch, Level::new(0));
         scratch.len = 0;
         let ripe = (self.plant)(self, moves, &mut scratch);
@@ -173,11 +161,6 @@ impl<'a> Kernel<'a> {
     /// Whether its nodes are skeletons, for the finisher to fill in.
     pub fn fills(&self) -> bool {
         self.mode == SKELETON
-    }
-
-    /// Returns the nodes made, and whether the levels have run dry.
-    pub(super) fn burst(&self, simd: Simd, burst: Burst) -> (u64, bool) {
-        (self.burst)(simd, burst)
     }
 }
 

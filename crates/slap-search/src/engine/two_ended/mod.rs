@@ -7,7 +7,7 @@
 mod kernel;
 mod node;
 
-pub(crate) use kernel::{Kernel, Root, Roots};
+pub(crate) use kernel::{Kernel, Root};
 #[cfg(feature = "gpu")]
 pub(crate) use node::{DENSE, SKELETON};
 
@@ -47,12 +47,12 @@ impl<'a> TwoEnded<'a> {
     /// Returns false if the slice ran out.
     fn search(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> bool {
         self.levels.clear();
-        let (mut roots, mut rows) = (Roots::new(self.space, units, &self.kernel), Vec::new());
-        let (mut dry, mut drain) = (true, false);
+        let mut roots = (self.space).roots(units, self.kernel.family, self.kernel.opening());
+        let (mut dry, mut drain, mut rows) = (true, false, Vec::new());
         while !(dry && drain) {
             self.kernel.aim(tally.bar);
             while dry && !drain {
-                let root = roots.next(&mut self.kernel);
+                let root = roots.find_map(|moves| self.kernel.plant(&moves));
                 tally.nodes += u64::from(root.is_some());
                 match root {
                     Some(Root::Open(words)) => dry = !self.levels.push(0, words),
@@ -72,7 +72,7 @@ impl<'a> TwoEnded<'a> {
                 drain,
             };
             let nodes;
-            (nodes, dry) = self.kernel.burst(self.simd, burst);
+            (nodes, dry) = (self.kernel.burst)(self.simd, burst);
             tally.nodes += nodes;
             rows.clear();
             for row in 0..self.ripe.len {
