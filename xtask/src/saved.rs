@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use slap_search::{Outcome, Rules, Shard, Work};
 
 use crate::tools;
@@ -28,7 +28,6 @@ impl Saved {
         let (work, proved, rule, lengths) = match slap_search::status(file, 1)? {
             Outcome::Search(it) => (it.work, it.proved, it.rule, Some((it.longest, it.bound))),
             Outcome::Count(it) => (it.work, it.proved, it.rule, None),
-            _ => bail!("{} is of an unknown kind", file.display()),
         };
         let (longest, bound) = lengths.unzip();
         Ok(Self {

@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod control;
-mod counting;
 #[doc(hidden)]
 pub mod hash;
 #[doc(hidden)]
@@ -11,7 +10,6 @@ mod problem;
 mod standing;
 
 pub use control::{Control, Progress, Stop};
-pub use counting::{binomial, multinomial};
 pub use parse::{ParseCardsError, card_words, excerpt, parse_card, parse_cards, spaced};
 pub use problem::Problem;
 pub use standing::Standing;

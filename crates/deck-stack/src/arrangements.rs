@@ -12,7 +12,6 @@
 //!
 //! which is summed here one rank at a time.
 
-use card_core::binomial;
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Error, Rules};
@@ -21,7 +20,8 @@ use crate::{Error, Rules};
 /// With an empty order, that is every arrangement. This is quick for every deck.
 pub fn arrangements(rules: &Rules, order: &[u8]) -> Result<BigUint, Error> {
     let rest = rules.rest(order)?;
-    let choose = |n, k| BigInt::from(binomial(n, k));
+    // Each partial product is itself a binomial, so every division is exact.
+    let choose = |n, k| (0..k).fold(BigInt::from(1), |ways, i| ways * (n - i) / (i + 1));
     // `terms[t]` sums the terms, over the ranks so far, whose f_v - k_v add up to t.
     let mut terms = vec![BigInt::from(1)];
     for rank in 1..=rules.ranks() as u8 {
@@ -32,7 +32,7 @@ pub fn arrangements(rules: &Rules, order: &[u8]) -> Result<BigUint, Error> {
             let size = choose((held + k).saturating_sub(1), k);
             let factor = if k % 2 == 0 { size } else { -size };
             for (t, term) in terms.iter().enumerate() {
-                next[t + free - k] += term * &factor * choose(t + free - k, t);
+                next[t + free - k] += term * &factor * choose(t + free - k, t.min(free - k));
             }
         }
         terms = next;

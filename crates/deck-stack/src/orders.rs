@@ -1,6 +1,5 @@
 //! The opponent's orders at some d, in dictionary order.
 
-use card_core::multinomial;
 use num_bigint::BigUint;
 
 use crate::{Error, Rules};
@@ -15,6 +14,12 @@ pub(crate) fn first(rules: &Rules, d: usize) -> Vec<u8> {
 pub fn count_orders(rules: &Rules, d: usize) -> Result<BigUint, Error> {
     rules.require_d(d)?;
     Ok(how_many(rules, d))
+}
+
+/// The number of distinct orders of cards that come in groups of equal cards of these sizes.
+pub(crate) fn multinomial(groups: impl Iterator<Item = usize>) -> BigUint {
+    let copies = groups.flat_map(|size| 1..=size).zip(1usize..);
+    copies.fold(1u8.into(), |ways, (copy, placed)| ways * placed / copy)
 }
 
 /// How many orders there are.
@@ -58,6 +63,12 @@ pub(crate) fn index(order: &[u8], limit: u64) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn multinomials_pass_128_bits() {
+        assert_eq!(multinomial([2; 8].into_iter()), 81_729_648_000u64.into());
+        assert_eq!(multinomial([4; 13].into_iter()).bits(), 166);
+    }
 
     #[test]
     fn orders_ascend_and_know_their_index() {

@@ -23,7 +23,6 @@ fn work_on(job: &Job, simd: Simd, batches: usize) -> Result<(String, u64), Error
     Ok(match job.outcome()? {
         Outcome::Search(it) => (format!("{:?}", (it.count, it.sequences)), it.work.nodes),
         Outcome::Count(it) => (format!("{:?}", it.counts), it.work.nodes),
-        _ => unreachable!("a job is a search or a count"),
     })
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use card_core::{Problem, Stop};
 
-use crate::limits::{MAX_BLOCKS, MAX_CARDS, MAX_CHECKED, MAX_LENGTH, MAX_SHARDS};
-use crate::{Gaps, Simd};
+use crate::Gaps;
+use crate::limits::{MAX_CARDS, MAX_CHECKED, MAX_LENGTH, MAX_SHARDS};
 
 /// Bad input, or a failure that kept the work from giving an answer.
 #[derive(Debug, thiserror::Error)]
@@ -15,48 +15,25 @@ pub enum Error {
     /// N, or the number of cards, is 0 or past [`MAX_CARDS`].
     #[error("a rule takes from 1 to {MAX_CARDS} cards, not {0}")]
     CardCount(usize),
-    /// The rule lists this card twice.
-    #[error("the card {0} is listed twice")]
-    RepeatedCard(i64),
     /// A sequence holds this card, which the rule does not.
     #[error("the card {0} is not one of the rule's cards")]
     ForeignCard(i64),
     /// The rule came from [`Rules::any_cards`](crate::Rules::any_cards), which serves only for checking.
     #[error("the rule names no cards to build sequences from")]
     NoCards,
-    /// The number of blocks is below 2 or past [`MAX_BLOCKS`].
-    #[error("a rule compares from 2 to {MAX_BLOCKS} blocks, not {0}")]
-    Blocks(usize),
-    /// The modulus is not positive.
-    #[error("the modulus must be at least 1, not {0}")]
-    Modulus(i64),
-    /// A length is 0 or past [`MAX_LENGTH`].
-    #[error(
-        "the {} must be from 1 to {MAX_LENGTH}, not {length}",
-        length_in_words(field)
-    )]
-    Length {
-        /// The option that gave it: `bound`, `from`, `max_length` or `min_block`.
-        field: &'static str,
-        /// Its value.
-        length: usize,
-    },
     /// A sequence has more than [`MAX_CHECKED`] cards.
     #[error("the number of cards to check must be from 1 to {MAX_CHECKED}, not {0}")]
     TooLongToCheck(usize),
     /// The text or numbers name no shard.
     #[error("`{0}` is not a shard: give I/M, with I from 1 to M and M at most {MAX_SHARDS}")]
     Shard(String),
-    /// The sequence to start from is slapped.
-    #[error("the sequence to start from is slapped at card {0}")]
-    SlappedStart(usize),
-    /// An option does not go with the others, or with this command.
+    /// A part of the rule or an option is out of range, or does not go with the others.
     #[error("{cause}")]
     Options {
-        /// The option.
+        /// Its name, such as `blocks` or `max_length`.
         field: &'static str,
         /// What is wrong with it.
-        cause: &'static str,
+        cause: String,
     },
     /// [`Job::take_back`](crate::Job::take_back) was given a batch that it did not hand out.
     #[error("the batch is from another job")]
@@ -64,9 +41,6 @@ pub enum Error {
     /// A check was stopped before it had an answer.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The CPU lacks the instruction set that was asked for.
-    #[error("{}", .0.lack())]
-    NoSimd(Simd),
     /// The GPU back end is missing, has no adapter, or failed.
     #[error("{0}")]
     Gpu(String),
@@ -106,7 +80,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn option(field: &'static str, cause: &'static str) -> Self {
+    pub(crate) fn option(field: &'static str, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
         Self::Options { field, cause }
     }
 }
@@ -114,33 +89,19 @@ impl Error {
 /// Where one field of a request is at fault, the message starts with it.
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let field = match &error {
-            Error::Length { field, .. } | Error::Options { field, .. } => field,
-            Error::RepeatedCard(_) => "cards",
-            Error::Blocks(_) => "blocks",
-            Error::Modulus(_) => "mod",
-            Error::SlappedStart(_) => "from",
-            Error::NoSimd(_) => "simd",
-            Error::Io { source, .. } => return Self::new(format_args!("{error}: {source}")),
-            _ => return Self::new(error),
-        };
-        Self::of(field, error)
+        match &error {
+            Error::Options { field, cause } => Self::of(field, cause),
+            Error::Io { source, .. } => Self::new(format_args!("{error}: {source}")),
+            _ => Self::new(error),
+        }
     }
 }
 
-fn length_in_words(field: &str) -> &str {
-    match field {
-        "from" => "length to start from",
-        "max_length" => "maximum length",
-        "min_block" => "minimum block length",
-        other => other,
+/// Refuses a length outside the limits. `name` is the field in words.
+pub(crate) fn require_length(field: &'static str, name: &str, length: usize) -> Result<(), Error> {
+    if (1..=MAX_LENGTH).contains(&length) {
+        return Ok(());
     }
-}
-
-/// Refuses a length outside the limits.
-pub(crate) fn require_length(field: &'static str, length: usize) -> Result<(), Error> {
-    match length {
-        1..=MAX_LENGTH => Ok(()),
-        _ => Err(Error::Length { field, length }),
-    }
+    let cause = format!("the {name} must be from 1 to {MAX_LENGTH}, not {length}");
+    Err(Error::option(field, cause))
 }

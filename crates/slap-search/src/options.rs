@@ -22,7 +22,6 @@ pub enum Backend {
 
 /// News from a job, for a caller to pass on.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Event {
     /// A checkpoint was opened.
     Resumed {
@@ -170,9 +169,9 @@ impl Options {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        require_length("bound", self.bound.unwrap_or(1))?;
-        require_length("from", self.from.len().max(1))?;
-        require_length("max_length", self.max_length)?;
+        require_length("bound", "bound", self.bound.unwrap_or(1))?;
+        require_length("from", "length to start from", self.from.len().max(1))?;
+        require_length("max_length", "maximum length", self.max_length)?;
         if self.bound.is_some_and(|bound| bound > self.max_length) {
             return Err(Error::option(
                 "bound",
@@ -183,8 +182,10 @@ impl Options {
             let cause = "the time to sample must be from 20 ms to a minute";
             return Err(Error::option("sample_time", cause));
         }
-        let simd = self.simd();
-        simd.is_available().then_some(()).ok_or(Error::NoSimd(simd))
+        match self.simd() {
+            simd if simd.is_available() => Ok(()),
+            simd => Err(Error::option("simd", simd.lack())),
+        }
     }
 
     pub(crate) fn simd(&self) -> Simd {

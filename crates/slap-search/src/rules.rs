@@ -45,7 +45,8 @@ impl Rules {
         }
         cards.sort_unstable();
         if let Some(pair) = cards.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Error::RepeatedCard(pair[0]));
+            let cause = format!("the card {} is listed twice", pair[0]);
+            return Err(Error::option("cards", cause));
         }
         Ok(Self {
             cards: Some(cards),
@@ -76,10 +77,11 @@ impl Rules {
 
     /// Makes a slap take `blocks` adjacent blocks of equal sum.
     pub fn with_blocks(self, blocks: usize) -> Result<Self, Error> {
-        match blocks {
-            2..=MAX_BLOCKS => Ok(Self { blocks, ..self }),
-            _ => Err(Error::Blocks(blocks)),
+        if !(2..=MAX_BLOCKS).contains(&blocks) {
+            let cause = format!("a rule compares from 2 to {MAX_BLOCKS} blocks, not {blocks}");
+            return Err(Error::option("blocks", cause));
         }
+        Ok(Self { blocks, ..self })
     }
 
     /// Sets whether the blocks of a slap must all have one length, as abelian ones always do. Blocks of
@@ -114,7 +116,7 @@ impl Rules {
 
     /// Lets blocks of fewer than `cards` cards pass. The rule must already be abelian or of equal lengths.
     pub fn with_min_block(mut self, cards: usize) -> Result<Self, Error> {
-        require_length("min_block", cards)?;
+        require_length("min_block", "minimum block length", cards)?;
         self.min_block = Some(cards).filter(|&cards| cards > 1);
         self.require_sense()
     }
@@ -122,39 +124,34 @@ impl Rules {
     /// Compares sums modulo `modulus`.
     pub fn with_modulus(mut self, modulus: i64) -> Result<Self, Error> {
         if modulus < 1 {
-            return Err(Error::Modulus(modulus));
+            let cause = format!("the modulus must be at least 1, not {modulus}");
+            return Err(Error::option("mod", cause));
         }
         self.modulus = Some(modulus);
         self.require_sense()
     }
 
     fn require_sense(self) -> Result<Self, Error> {
-        let refuse = |field, cause| Err(Error::option(field, cause));
-        if self.equal_mean && self.abelian {
-            refuse(
-                "equal_mean",
-                "an abelian rule's cards are only letters, which have no mean",
-            )
+        let (field, cause) = if self.equal_mean && self.abelian {
+            let cause = "an abelian rule's cards are only letters, which have no mean";
+            ("equal_mean", cause)
         } else if self.equal_mean && self.equal_length {
             let cause = "blocks of equal length have equal means just when they have equal sums, \
                          so ask for equal lengths or equal means, not both";
-            refuse("equal_mean", cause)
+            ("equal_mean", cause)
         } else if self.equal_mean && self.modulus.is_some() {
-            refuse(
-                "mod",
-                "a mean is a fraction, which has no remainder under a modulus",
-            )
+            let cause = "a mean is a fraction, which has no remainder under a modulus";
+            ("mod", cause)
         } else if self.abelian && self.modulus.is_some() {
-            refuse(
-                "mod",
-                "an abelian rule's cards are only letters, which have no sum",
-            )
+            let cause = "an abelian rule's cards are only letters, which have no sum";
+            ("mod", cause)
         } else if self.min_block.is_some() && !self.equal_length {
             let cause = "a minimum block length needs blocks of equal length, or an abelian rule";
-            refuse("min_block", cause)
+            ("min_block", cause)
         } else {
-            Ok(self)
-        }
+            return Ok(self);
+        };
+        Err(Error::option(field, cause))
     }
 
     /// The cards in ascending order, or `None` when any integer is one.

@@ -49,7 +49,6 @@ pub fn merge(args: &Merge, context: &Context) -> Result<Status> {
             merged += &format!(" with bound {}", found.bound);
             search::present(found, &args.listing, notation, context)?
         }
-        _ => Status::Done,
     };
     if !context.json && format == Format::Text {
         merged += &format!(": {}", cost(outcome.work()));
@@ -85,7 +84,6 @@ fn line(Checkpoint { outcome, file }: &Checkpoint) -> String {
     let known = match outcome {
         Outcome::Search(found) => headline(&found.rule, found.longest, found.longest_is_proved()),
         Outcome::Count(counted) => format!("A count ({})", counted.rule),
-        _ => String::new(),
     };
     let work = outcome.work();
     let shard = work.shard.map(|shard| format!(" of shard {shard}"));

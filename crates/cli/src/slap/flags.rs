@@ -60,6 +60,5 @@ pub fn news(save: &SaveFields, asked: Option<usize>, context: &Context) -> Optio
         Event::GpuFailed { cause } => context.warn(format_args!(
             "{cause}. No work is lost, and the search goes on with the CPU"
         )),
-        _ => {}
     })
 }

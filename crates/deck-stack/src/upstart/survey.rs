@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use card_core::{Control, Stop, memory, multinomial};
+use card_core::{Control, Stop, memory};
 use rayon::prelude::*;
 
 use super::frontier::{Frontier, Scratch};
@@ -172,7 +172,7 @@ impl<'a> Survey<'a> {
         }
         if self.counting {
             let copies = |(card, _)| sides.packing.copies(hand.stock, card);
-            let orders = multinomial(sides.plays(hand).map(copies));
+            let orders = crate::orders::multinomial(sides.plays(hand).map(copies));
             return orders.try_into().expect("all the orders fit");
         }
         let order = [beginning, &sides.sorted(hand)].concat();

@@ -144,7 +144,7 @@ fn large_counts_match_a_formula() {
         let rules = Rules::new(2, copies).unwrap().with_goal(GOALS[1]);
         let count = deck_stack::count(&rules.with_starts(1).unwrap(), &[], &budget, &control);
         // The twos must fill every odd position, which one deck does.
-        let total = card_core::binomial(2 * copies, copies);
+        let total = num_integer::binomial(BigUint::from(2 * copies), copies.into());
         assert_eq!(count.unwrap().winning, total - 1u8);
     }
 }

@@ -90,6 +90,15 @@ fn first_in_strips(length: usize, find: &(dyn Fn(usize) -> Found + Sync)) -> Fou
     strips.find_map_first(|strip| find(strip * STRIP))
 }
 
+/// The symbols of a sequence that the caller gave to start from, which may be empty.
+pub(crate) fn given_start(rules: &Rules, from: &[i64]) -> Result<Vec<u8>, Error> {
+    if let Some(Slap { at, .. }) = check(rules, from)? {
+        let cause = format!("the sequence to start from is slapped at card {at}");
+        return Err(Error::option("from", cause));
+    }
+    rules.symbols_of(from)
+}
+
 /// Fails unless a sequence about to be reported is unslapped.
 pub(crate) fn vouch(rules: &Rules, symbols: &[u8], control: &Control) -> Result<Vec<i64>, Error> {
     let cards = rules.cards_of(symbols);

@@ -41,7 +41,7 @@ impl Engines for Cpu {
 #[cfg(feature = "gpu")]
 impl Engines for (crate::gpu::Device, &card_core::Control) {
     fn backend(&self) -> String {
-        format!("gpu ({})", self.0.name())
+        format!("gpu ({})", self.0.name)
     }
 
     fn make<'a>(&'a self, space: &'a Space, start: &Tally) -> Result<Box<dyn Engine + 'a>, Error> {

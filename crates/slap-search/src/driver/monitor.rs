@@ -1,6 +1,6 @@
 //! The chores between batches: progress, checkpoints, and the warning of a long run.
 
-use std::sync::MutexGuard;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use card_core::{Control, Instant};
@@ -14,6 +14,10 @@ pub(super) const TICK: Duration = Duration::from_millis(50);
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
 const PROGRESS_STEPS: u64 = 1 << 40;
 const SAMPLE_TIME: Duration = Duration::from_millis(300);
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) struct Monitor<'a> {
     control: &'a Control,
@@ -49,28 +53,22 @@ impl<'a> Monitor<'a> {
             .advance(done.saturating_sub(self.control.progress().done));
     }
 
-    /// Does what is due. `job` locks the job, which is never held through anything slow.
-    pub fn tick<'j, 'g>(
-        &mut self,
-        job: impl Fn() -> MutexGuard<'g, &'j mut Job>,
-    ) -> Result<(), Error>
-    where
-        'j: 'g,
-    {
+    /// Does what is due. The job's lock is never held through anything slow.
+    pub fn tick(&mut self, job: &Mutex<&mut Job>) -> Result<(), Error> {
         let now = Instant::now();
         if now < self.next_tick {
             return Ok(());
         }
         self.next_tick = now + TICK;
-        self.show_progress(&job());
+        self.show_progress(&lock(job));
         if let Some(checkpoint) = self.checkpoint.filter(|_| now >= self.next_save) {
-            let state = job().snapshot();
+            let state = lock(job).snapshot();
             checkpoint.save(&state)?;
             // A slow disk gets fewer saves, to keep them under 1% of the time.
             self.next_save = now + (100 * now.elapsed()).clamp(BETWEEN_SAVES, 5 * BETWEEN_SAVES);
         }
         if let Some(forecast) = self.forecast.take_if(|forecast| now >= forecast.due) {
-            forecast.warn_if_long(job(), self.control);
+            forecast.warn_if_long(lock(job), self.control);
         }
         Ok(())
     }

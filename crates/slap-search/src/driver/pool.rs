@@ -1,12 +1,12 @@
 //! One pass of a job, shared among workers on the caller's rayon pool.
 
-use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock};
 
 use card_core::Control;
 
 use super::backend::Engines;
 use super::clock::CpuClock;
-use super::monitor::{Monitor, TICK};
+use super::monitor::{Monitor, TICK, lock};
 use super::pace::Pace;
 use crate::{Error, Job};
 
@@ -54,10 +54,6 @@ pub(super) fn work(
     pool.failure.into_inner().map_or(Ok(()), Err)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Ends the other workers if this one panics, so that the panic reaches the caller soon.
 struct PanicAlarm<'a>(&'a OnceLock<Error>);
 
@@ -80,7 +76,7 @@ impl Pool<'_, '_> {
         loop {
             // Whichever worker is between batches does the monitor's chores. The others go on.
             if let Ok(mut monitor) = self.monitor.try_lock() {
-                monitor.tick(|| lock(&self.job))?;
+                monitor.tick(&self.job)?;
             }
             if self.control.stopped().is_some() || self.failure.get().is_some() {
                 return Ok(());

@@ -5,7 +5,7 @@
 //! 256; longer sequences go to the general engine. Cards are counted from the lowest, which changes
 //! no slap when blocks have equal lengths.
 
-use super::base::{Cursor, Ending, Engine, Slice};
+use super::base::{Ending, Engine, Slice};
 use super::dive::Prefixes;
 use crate::simd::{Lanes, Vectorized};
 use crate::tally::Tally;
@@ -67,6 +67,16 @@ struct Level {
     nodes: Vec<Node>,
 }
 
+impl Level {
+    /// Takes up to a batch off the top.
+    #[inline(always)]
+    fn take(&mut self) -> &[Node] {
+        let batch = &self.nodes[self.len.saturating_sub(BATCH)..self.len];
+        self.len -= batch.len();
+        batch
+    }
+}
+
 pub(super) struct Squares<'a> {
     simd: Simd,
     cards: Vec<u8>,
@@ -76,6 +86,7 @@ pub(super) struct Squares<'a> {
     levels: Vec<Level>,
     /// Scratch: the cards that some nodes bar.
     barred: [[u8; WIDTH]; BATCH],
+    batches: usize,
     general: Prefixes<'a>,
 }
 
@@ -96,6 +107,7 @@ impl<'a> Squares<'a> {
             simd,
             levels: (0..=deepest).map(level).collect(),
             barred: [[0; WIDTH]; BATCH],
+            batches: 0,
             cards: cards.clone(),
             min_block: rules.min_block(),
             deepest,
@@ -104,13 +116,7 @@ impl<'a> Squares<'a> {
     }
 
     /// Starts on a unit. Returns false if the slice ran out.
-    fn plant(
-        &mut self,
-        unit: &Unit,
-        cursor: &mut Cursor,
-        tally: &mut Tally,
-        slice: &Slice,
-    ) -> bool {
+    fn plant(&mut self, unit: &Unit, tally: &mut Tally, slice: &Slice) -> bool {
         if !unit.is_whole_tree() || unit.path.len() > self.deepest {
             return self.general.finish(unit, tally, slice);
         }
@@ -121,41 +127,62 @@ impl<'a> Squares<'a> {
             node.clone().play(self.cards[usize::from(symbol) - 1], node);
         }
         level.len += 1;
-        cursor.0 = unit.path.len();
+        self.descend(unit.path.len(), BATCH, tally, slice)
+    }
+
+    /// Expands nodes of one length while at least `least` wait, and each full batch that they lead
+    /// to. Returns false if the slice ran out.
+    fn descend(&mut self, length: usize, least: usize, tally: &mut Tally, slice: &Slice) -> bool {
+        while self.levels[length].len >= least {
+            self.batches += 1;
+            let goes_on = if length == self.deepest {
+                self.hand_over(tally, slice)
+            } else {
+                self.simd.run(Expand(self, length, tally));
+                self.descend(length + 1, BATCH, tally, slice)
+            };
+            let looks = self.batches.is_multiple_of(BATCHES_BETWEEN_LOOKS);
+            if !goes_on || (looks && slice.is_over(tally)) {
+                return false;
+            }
+        }
         true
     }
 
-    /// Tallies a batch of nodes of one length, and makes their children. Returns false if the slice
-    /// ran out.
+    /// Gives the longest nodes to the general engine. Returns false if the slice ran out.
+    fn hand_over(&mut self, tally: &mut Tally, slice: &Slice) -> bool {
+        self.levels[self.deepest].take().iter().all(|node| {
+            let mut unit = Unit::root(Family::Main);
+            unit.path = node.symbols(self.deepest, &self.cards);
+            self.general.finish(&unit, tally, slice)
+        })
+    }
+}
+
+/// Tallies a batch of nodes of one length, and makes their children.
+struct Expand<'a, 'b>(&'b mut Squares<'a>, usize, &'b mut Tally);
+
+impl Vectorized for Expand<'_, '_> {
+    type Output = ();
+
     #[inline(always)]
-    fn expand(&mut self, length: usize, tally: &mut Tally, slice: &Slice) -> bool {
-        let (upper, lower) = self.levels.split_at_mut(length + 1);
-        let level = &mut upper[length];
-        let batch = &level.nodes[level.len.saturating_sub(BATCH)..level.len];
-        level.len -= batch.len();
-        let symbols = |node: &Node| node.symbols(length, &self.cards);
-        let Some(next) = lower.first_mut() else {
-            return batch.iter().map(symbols).all(|path| {
-                let unit = Unit {
-                    path,
-                    ..Unit::root(Family::Main)
-                };
-                self.general.finish(&unit, tally, slice)
-            });
-        };
+    fn run<L: Lanes>(self) {
+        let Self(engine, length, tally) = self;
+        let (upper, lower) = engine.levels.split_at_mut(length + 1);
+        let (batch, next) = (upper[length].take(), &mut lower[0]);
         tally.nodes += batch.len() as u64;
         tally.add_count(length, batch.len() as u64);
 
         let mut unused = [255; WIDTH];
         let lengths = length.div_ceil(2);
-        unused[lengths.min(self.min_block - 1)..lengths].fill(0);
+        unused[lengths.min(engine.min_block - 1)..lengths].fill(0);
         let mut children = next.nodes[next.len..].iter_mut();
-        for (barred, node) in self.barred.iter_mut().zip(batch) {
+        for (barred, node) in engine.barred.iter_mut().zip(batch) {
             *barred = node.barred(&unused);
         }
-        for &card in &self.cards {
+        for &card in &engine.cards {
             let mut legal = 0_u64;
-            for barred in self.barred[..batch.len()].iter().rev() {
+            for barred in engine.barred[..batch.len()].iter().rev() {
                 let mut slaps = false;
                 for &other in barred {
                     slaps |= other == card;
@@ -164,52 +191,9 @@ impl<'a> Squares<'a> {
             }
             next.len += legal.count_ones() as usize;
             while legal != 0 {
-                let child = children
-                    .next()
-                    .expect("a level has room for a batch's children");
+                let child = children.next().expect("a level has room for the children");
                 batch[legal.trailing_zeros() as usize].play(card, child);
                 legal &= legal - 1;
-            }
-        }
-
-        true
-    }
-}
-
-struct Search<'a, 'b>(
-    &'b mut Squares<'a>,
-    &'b [Unit],
-    &'b mut Tally,
-    &'b Slice<'b>,
-);
-
-impl Vectorized for Search<'_, '_> {
-    /// Whether it finished.
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> bool {
-        let Self(engine, units, tally, slice) = self;
-        let (mut units, mut drain, mut batches) = (units.iter(), false, 0);
-        let mut cursor = Cursor::default();
-        loop {
-            while let Some(length) = cursor.advance(
-                &engine.levels,
-                |level| level.len >= BATCH,
-                |level| level.len > 0,
-                drain,
-            ) {
-                batches += 1;
-                let over = batches % BATCHES_BETWEEN_LOOKS == 0 && slice.is_over(tally);
-                if over || !engine.expand(length, tally, slice) {
-                    return false;
-                }
-            }
-            match units.next() {
-                Some(unit) if !engine.plant(unit, &mut cursor, tally, slice) => return false,
-                Some(_) => {}
-                None if drain => return true,
-                None => drain = true,
             }
         }
     }
@@ -218,7 +202,8 @@ impl Vectorized for Search<'_, '_> {
 impl Engine for Squares<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
         self.levels.iter_mut().for_each(|level| level.len = 0);
-        let finished = self.simd.run(Search(self, units, tally, slice));
+        let finished = units.iter().all(|unit| self.plant(unit, tally, slice))
+            && (0..=self.deepest).all(|length| self.descend(length, 1, tally, slice));
         Ok(Ending::finished_if(finished))
     }
 }

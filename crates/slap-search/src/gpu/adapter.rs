@@ -2,7 +2,8 @@
 
 use wgpu::{AdapterInfo, DeviceType, Limits};
 
-use super::{assigned, shader};
+use super::assigned;
+use super::shader::{BINDINGS, GROUP, GROUP_BYTES};
 use crate::Error;
 
 /// The smallest stack that is worth having: it holds some thousands of nodes.
@@ -87,34 +88,24 @@ pub(super) fn stack_bytes(kind: DeviceType, limits: &Limits) -> Result<u64, Stri
     let buffer = (limits.max_buffer_size).min(limits.max_storage_buffer_binding_size);
     let threads =
         (limits.max_compute_invocations_per_workgroup).min(limits.max_compute_workgroup_size_x);
-    let needs = [
-        (
-            "threads in a workgroup",
-            shader::GROUP.into(),
-            threads.into(),
-        ),
-        (
-            "workgroups in a dispatch",
-            1,
-            limits.max_compute_workgroups_per_dimension.into(),
-        ),
-        (
-            "storage buffers in a shader",
-            shader::BINDINGS.len() as u64,
-            limits.max_storage_buffers_per_shader_stage.into(),
-        ),
-        (
-            "bytes of workgroup memory",
-            shader::GROUP_BYTES.into(),
-            limits.max_compute_workgroup_storage_size.into(),
-        ),
-        ("bytes in a buffer", LEAST_BYTES, buffer),
-    ];
-    if let Some((what, needed, allowed)) = needs.into_iter().find(|need| need.1 > need.2) {
-        return Err(format!(
+    let groups = limits.max_compute_workgroups_per_dimension;
+    let bindings = limits.max_storage_buffers_per_shader_stage.into();
+    let memory = limits.max_compute_workgroup_storage_size.into();
+    let require = |needed: u32, allowed: u64, what| match allowed >= needed.into() {
+        true => Ok(()),
+        false => Err(format!(
             "it allows {allowed} {what}, and the search needs {needed}"
-        ));
-    }
+        )),
+    };
+    require(GROUP, threads.into(), "threads in a workgroup")?;
+    require(1, groups.into(), "workgroups in a dispatch")?;
+    require(
+        BINDINGS.len() as u32,
+        bindings,
+        "storage buffers in a shader",
+    )?;
+    require(GROUP_BYTES, memory, "bytes of workgroup memory")?;
+    require(LEAST_BYTES as u32, buffer, "bytes in a buffer")?;
     let mebibytes: u64 = match kind {
         DeviceType::DiscreteGpu => 384,
         DeviceType::Cpu => 16,

@@ -20,7 +20,7 @@ const HUNG: Duration = Duration::from_secs(120);
 const GLANCE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Device {
-    name: String,
+    pub name: String,
     pub(super) device: wgpu::Device,
     queue: wgpu::Queue,
     /// The size to try for each stack.
@@ -93,10 +93,6 @@ impl Device {
             #[cfg(test)]
             totals: Default::default(),
         })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// Marks the device as failed. An earlier cause is the one that is told.

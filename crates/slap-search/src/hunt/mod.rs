@@ -56,12 +56,10 @@ pub fn hunt(
     control: &Control,
 ) -> Result<Hunt, Error> {
     rules.require_cards()?;
-    if let Some(slap) = check(rules, from)? {
-        return Err(Error::SlappedStart(slap.at));
-    }
+    let start = check::given_start(rules, from)?;
     let board = Board::new(rules, &on_best, control);
     board.offer(&[1])?;
-    board.post(&rules.symbols_of(from)?);
+    board.post(&start);
     control.begin("Hunting", 0);
     let threads = rayon::current_num_threads();
     let (steps, turns) = (Steps::new(rules), AtomicUsize::new(0));

@@ -92,14 +92,10 @@ impl State {
         }
 
         let witness = &witness[..witness.len().min(max_length)];
-        let (count, found) = if unproved != Some(Unproved::MaxLength)
-            && tally.count > 0
-            && tally.bar == witness.len()
-        {
-            (
-                tally.count,
-                tally.sequences.iter().map(Vec::as_slice).collect(),
-            )
+        let is_tallied = tally.count > 0 && tally.bar == witness.len();
+        let (count, found) = if is_tallied && unproved != Some(Unproved::MaxLength) {
+            let sequences = tally.sequences.iter().map(Vec::as_slice);
+            (tally.count, sequences.collect())
         } else if witness.is_empty() {
             (0, Vec::new())
         } else {

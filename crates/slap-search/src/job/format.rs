@@ -1,4 +1,4 @@
-//! The checkpoint format, which `docs/checkpoint-format.md` describes. Its types are its own, so
+//! The checkpoint format, which `docs/checkpoint-format.md` describes. It stores no internal type, so
 //! that the rest of the crate can change without changing it.
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ struct StoredJob {
     goal: StoredGoal,
     bound: usize,
     shard: Shard,
-    effort: Vec<StoredEffort>,
+    effort: Vec<Effort>,
     runs: Vec<StoredPass>,
 }
 
@@ -34,13 +34,6 @@ struct StoredJob {
 enum StoredGoal {
     Search { keep: Option<usize> },
     Count { max_length: usize },
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredEffort {
-    version: String,
-    backend: String,
-    cpu_seconds: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,11 +148,6 @@ fn moves(text: &str) -> Result<Vec<u8>, &'static str> {
 }
 
 fn store(state: &State) -> StoredJob {
-    let effort = |effort: &Effort| StoredEffort {
-        version: effort.version.clone(),
-        backend: effort.backend.clone(),
-        cpu_seconds: effort.cpu_seconds,
-    };
     StoredJob {
         rule: state.plan.rules.clone(),
         goal: match (state.plan.goal, state.passes[0].tally.keep) {
@@ -169,7 +157,7 @@ fn store(state: &State) -> StoredJob {
         },
         bound: state.plan.bound,
         shard: state.plan.shard,
-        effort: state.effort.iter().map(effort).collect(),
+        effort: state.effort.clone(),
         runs: state.passes.iter().map(store_pass).collect(),
     }
 }
@@ -245,18 +233,13 @@ fn restore(stored: StoredJob) -> Result<State, &'static str> {
         bound: stored.bound,
         shard: stored.shard,
     };
-    let effort = |stored: StoredEffort| Effort {
-        version: stored.version,
-        backend: stored.backend,
-        cpu_seconds: stored.cpu_seconds,
-    };
     let passes = stored
         .runs
         .into_iter()
         .map(|pass| restore_pass(pass, &plan, keep));
     Ok(State {
         passes: passes.collect::<Result<_, _>>()?,
-        effort: stored.effort.into_iter().map(effort).collect(),
+        effort: stored.effort,
         plan,
     })
 }

@@ -10,7 +10,7 @@ use card_core::Control;
 
 use super::batch::{Batch, Searched};
 use super::pass::{self, Owner, PassState};
-use super::plan::{Goal, Plan, Start, given_witness};
+use super::plan::{Goal, Plan, Start};
 use super::results::Outcome;
 use super::state::State;
 use super::{format, merge};
@@ -18,7 +18,7 @@ use crate::chain::Chain;
 use crate::engine::Ending;
 use crate::tally::Tally;
 use crate::units::{Space, Unit};
-use crate::{Backend, Error, Options, Rules, Shard, Simd};
+use crate::{Backend, Error, Options, Rules, Shard, Simd, check};
 
 const MOST_IN_A_BATCH: usize = 20_000;
 /// Splits made for one batch, while other workers wait.
@@ -182,7 +182,7 @@ impl Job {
     }
 
     pub(crate) fn resume(mut state: State, options: &Options) -> Result<Self, Error> {
-        let witness = given_witness(&state.plan.rules, options)?;
+        let witness = check::given_start(&state.plan.rules, &options.from)?;
         for pass in &mut state.passes {
             pass.tally.see(&witness);
         }

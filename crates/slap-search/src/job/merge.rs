@@ -1,10 +1,13 @@
 //! Joining shards into one whole.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::state::State;
 use crate::{Error, Gaps, Shard};
+
+/// The sum of one search's files, and for each its name, its shard and whether it is finished.
+type Group<'a> = (State, Vec<(&'a Path, u32, bool)>);
 
 /// The state of the whole job, if `shards`, each with its file's name, cover it exactly once.
 ///
@@ -17,31 +20,26 @@ pub(crate) fn join<'a>(
     let mut searches: Vec<Group> = Vec::new();
     for shard in shards {
         let (path, mut state) = shard?;
-        let file = File {
-            path: path.to_owned(),
-            index: state.plan.shard.index(),
-            finished: at_any_stage || state.is_finished(),
-        };
+        let is_finished = at_any_stage || state.is_finished();
+        let file = (path, state.plan.shard.index(), is_finished);
         for pass in &mut state.passes {
             pass.pending.retain(|_| at_any_stage);
             for unit in &mut pass.pending {
                 unit.weight /= f64::from(state.plan.shard.count());
             }
         }
-        match searches
-            .iter_mut()
-            .find(|group| difference(&state, &group.sum).is_none())
-        {
-            Some(group) => group.add(state, file)?,
-            None => searches.push(Group {
-                sum: state,
-                files: vec![file],
-            }),
+        let is_like = |(sum, _): &&mut Group| difference(&state, sum).is_none();
+        match searches.iter_mut().find(is_like) {
+            Some((sum, files)) => {
+                files.push(file);
+                add(sum, state)?;
+            }
+            None => searches.push((state, vec![file])),
         }
     }
-    searches.sort_by_key(|group| std::cmp::Reverse(group.files.len()));
+    searches.sort_by_key(|(_, files)| std::cmp::Reverse(files.len()));
     let mut searches = searches.into_iter();
-    let Group { mut sum, files } = searches
+    let (mut sum, files) = searches
         .next()
         .ok_or(Error::option("files", "there are no checkpoints to merge"))?;
 
@@ -50,26 +48,23 @@ pub(crate) fn join<'a>(
         ..Gaps::default()
     };
     let mut gaps = none.clone();
-    let mut by_index: BTreeMap<u32, Vec<&File>> = BTreeMap::new();
-    for file in &files {
-        by_index.entry(file.index).or_default().push(file);
+    let mut finished: BTreeMap<u32, Vec<bool>> = BTreeMap::new();
+    for (_, index, is_finished) in files {
+        finished.entry(index).or_default().push(is_finished);
     }
     for index in 1..=gaps.shards {
-        match by_index.get(&index).map(Vec::as_slice) {
+        match finished.get(&index).map(Vec::as_slice) {
             None => gaps.missing.push(index),
-            Some([file]) if file.finished => {}
-            Some([_]) => gaps.unfinished.push(index),
+            Some([true]) => {}
+            Some([false]) => gaps.unfinished.push(index),
             Some(_) => gaps.repeated.push(index),
         }
     }
-    for other in searches {
-        let cause = difference(&other.sum, &sum).unwrap_or_default();
-        gaps.foreign.extend(
-            other
-                .files
-                .into_iter()
-                .map(|file| (file.path, cause.clone())),
-        );
+    for (other, files) in searches {
+        let cause = difference(&other, &sum).unwrap_or_default();
+        for (path, ..) in files {
+            gaps.foreign.push((path.to_owned(), cause.clone()));
+        }
     }
     if gaps != none {
         return Err(Error::Incomplete(Box::new(gaps)));
@@ -78,31 +73,15 @@ pub(crate) fn join<'a>(
     Ok(sum)
 }
 
-struct File {
-    path: PathBuf,
-    index: u32,
-    finished: bool,
-}
-
-/// The files of one search.
-struct Group {
-    sum: State,
-    files: Vec<File>,
-}
-
-impl Group {
-    fn add(&mut self, state: State, file: File) -> Result<(), Error> {
-        self.files.push(file);
-        state
-            .effort
-            .into_iter()
-            .for_each(|effort| self.sum.add_effort(effort));
-        let mut passes = self.sum.passes.iter_mut().zip(state.passes);
-        passes.try_for_each(|(sum, pass)| {
-            sum.pending.extend(pass.pending);
-            sum.tally.merge(pass.tally)
-        })
+fn add(sum: &mut State, state: State) -> Result<(), Error> {
+    for effort in state.effort {
+        sum.add_effort(effort);
     }
+    let mut passes = sum.passes.iter_mut().zip(state.passes);
+    passes.try_for_each(|(sum, pass)| {
+        sum.pending.extend(pass.pending);
+        sum.tally.merge(pass.tally)
+    })
 }
 
 /// Why `state` cannot be a shard of the same search as `other`.

@@ -65,14 +65,6 @@ impl Plan {
     }
 }
 
-/// The symbols of the sequence that the caller gave to start from, which may be empty.
-pub(super) fn given_witness(rules: &Rules, options: &Options) -> Result<Vec<u8>, Error> {
-    match check(rules, &options.from)? {
-        Some(slap) => Err(Error::SlappedStart(slap.at)),
-        None => rules.symbols_of(&options.from),
-    }
-}
-
 /// A job before it is cut into units.
 pub(crate) struct Start {
     pub plan: Plan,
@@ -90,7 +82,7 @@ impl Start {
     ) -> Result<Self, Error> {
         rules.require_cards()?;
         options.validate()?;
-        let mut witness = given_witness(rules, options)?;
+        let mut witness = check::given_start(rules, &options.from)?;
         let mut bound = options.bound.unwrap_or(1).max(witness.len());
         let longer = |given, found| std::cmp::max_by_key(found, given, Vec::len);
         let (mut scheme, mut keep) = (Scheme::Prefix, Keep::Counts);

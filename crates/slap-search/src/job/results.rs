@@ -55,7 +55,6 @@ pub struct Count {
 /// The result of either kind of job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Outcome {
     /// It was a search.
     Search(Search),

@@ -59,11 +59,6 @@ impl Shuffles for Vector {
         zip_low(other): _mm256_unpacklo_epi32;
         zip_high(other): _mm256_unpackhi_epi32;
     }
-
-    #[inline(always)]
-    fn table([low, high]: [i64; 2]) -> Self {
-        Self(call!(_mm256_set_epi64x(high, low, high, low)))
-    }
 }
 
 impl Vector {

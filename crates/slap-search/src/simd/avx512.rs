@@ -70,11 +70,6 @@ impl<const LATER: bool> Shuffles for Vector<LATER> {
         zip_low(other): _mm512_unpacklo_epi32;
         zip_high(other): _mm512_unpackhi_epi32;
     }
-
-    #[inline(always)]
-    fn table([low, high]: [i64; 2]) -> Self {
-        Self(call!(_mm512_set4_epi64(high, low, high, low)))
-    }
 }
 
 impl<const LATER: bool> Vector<LATER> {

@@ -30,12 +30,6 @@ impl Shuffles for Vector {
     }
 
     #[inline(always)]
-    fn table(bytes: [i64; 2]) -> Self {
-        // SAFETY: both types are sixteen bytes, and every pattern of bits is valid in each.
-        unsafe { transmute(bytes) }
-    }
-
-    #[inline(always)]
     fn look_up(self, places: Self) -> Self {
         Self::of_bytes(call!(vqtbl1q_u8(self.bytes(), places.bytes())))
     }

@@ -3,7 +3,7 @@
 //! A file that uses these macros has a `Vector` whose field `0` is the register, `Vector::of` to make
 //! one, and a macro `call!` that says why its intrinsics are safe to call.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, MAX_LANES, Row};
 
 /// Methods that are one intrinsic each.
 macro_rules! lanewise {
@@ -117,9 +117,9 @@ pub(super) const fn packings<const L: usize, const N: usize>(
 }
 
 /// Tables of sixteen bytes, lowest first.
-const SWAP_BYTES: [i64; 2] = [0x0405_0607_0001_0203, 0x0c0d_0e0f_0809_0a0b];
-const MIRROR_NIBBLE: [i64; 2] = [0x0e06_0a02_0c04_0800, 0x0f07_0b03_0d05_0901];
-const NIBBLE_ONES: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
+const SWAP_BYTES: Row = [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12];
+const MIRROR_NIBBLE: Row = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+const NIBBLE_ONES: Row = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// Shuffles within each sixteen bytes of a vector, and what can be built from them.
 #[allow(
@@ -127,12 +127,17 @@ const NIBBLE_ONES: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
     reason = "a set with an instruction for one of these uses that"
 )]
 pub(super) trait Shuffles: Lanes {
-    /// The same sixteen bytes throughout.
-    fn table(bytes: [i64; 2]) -> Self;
     /// The bytes of `self` that the bytes of `places` name.
     fn look_up(self, places: Self) -> Self;
     fn zip_low(self, other: Self) -> Self;
     fn zip_high(self, other: Self) -> Self;
+
+    /// The same sixteen bytes throughout.
+    #[inline(always)]
+    fn table(bytes: Row) -> Self {
+        let word = |lane| (u128::from_le_bytes(bytes) >> (lane % 4 * 32)) as i32;
+        Self::load(&std::array::from_fn::<_, MAX_LANES, _>(word))
+    }
 
     /// Transposes the 4 by 4 words in each sixteen bytes.
     #[inline(always)]

@@ -34,11 +34,6 @@ impl Shuffles for Vector {
     lanewise! { look_up(places): u8x16_swizzle; }
 
     #[inline(always)]
-    fn table([low, high]: [i64; 2]) -> Self {
-        Self::of(i64x2(low, high))
-    }
-
-    #[inline(always)]
     fn zip_low(self, other: Self) -> Self {
         Self::of(u32x4_shuffle::<0, 4, 1, 5>(self.0, other.0))
     }

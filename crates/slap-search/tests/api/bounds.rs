@@ -36,7 +36,9 @@ fn a_given_sequence_is_checked_and_sets_the_bound() {
 
     let control = Control::new();
     let refusal = |cards| slap_search::search(&plain(6), &from(cards), &control).unwrap_err();
-    assert!(matches!(refusal(&[4, 1, 2, 3]), Error::SlappedStart(4)));
+    assert!(
+        matches!(refusal(&[4, 1, 2, 3]), Error::Options { field: "from", cause } if cause.ends_with("slapped at card 4"))
+    );
     assert!(matches!(refusal(&[1, 7]), Error::ForeignCard(7)));
     assert!(count(&plain(3), &from(&[1]), &control).is_err());
 }

@@ -81,7 +81,6 @@ fn finish_all(name: &str, expected: usize) {
                 });
                 assert_eq!((resumed.proved, resumed.counts), (true, new.counts));
             }
-            other => panic!("{other:?}"),
         }
     }
     let Ok(Outcome::Search(merged)) = merge(&shards, 100) else {

@@ -195,34 +195,11 @@ impl<L: Lanes, const ROOM: usize> Reader<'_, L, ROOM> {
     }
 }
 
-/// Chooses which depth of a batched search to work on. No depth beyond it is full.
-#[derive(Default)]
-pub(crate) struct Cursor(pub usize);
-
-impl Cursor {
-    /// The deepest full depth. Failing that, when no more roots will come, the shallowest in use.
-    #[inline(always)]
-    pub fn advance<T>(
-        &mut self,
-        levels: &[T],
-        is_full: fn(&T) -> bool,
-        is_in_use: fn(&T) -> bool,
-        drain: bool,
-    ) -> Option<usize> {
-        let near = &levels[..levels.len().min(self.0 + 2)];
-        self.0 = match near.iter().rposition(is_full) {
-            Some(depth) => depth,
-            None if drain => levels.iter().position(is_in_use)?,
-            None => return None,
-        };
-        Some(self.0)
-    }
-}
-
 pub(crate) struct Levels<const ROOM: usize = USUAL_ROOM> {
     words: usize,
     levels: Vec<Level<ROOM>>,
-    cursor: Cursor,
+    /// The depth last worked on. None beyond the next is full.
+    depth: usize,
 }
 
 impl<const ROOM: usize> Levels<ROOM> {
@@ -230,7 +207,7 @@ impl<const ROOM: usize> Levels<ROOM> {
         Self {
             words,
             levels: Vec::new(),
-            cursor: Cursor::default(),
+            depth: 0,
         }
     }
 
@@ -249,7 +226,7 @@ impl<const ROOM: usize> Levels<ROOM> {
     #[inline(always)]
     pub fn enter(&mut self, depth: usize) -> &mut Level<ROOM> {
         self.reach(depth);
-        self.cursor.0 = depth;
+        self.depth = depth;
         &mut self.levels[depth]
     }
 
@@ -263,12 +240,17 @@ impl<const ROOM: usize> Levels<ROOM> {
         level.is_full()
     }
 
-    /// The depth to work on, its level, and the level for the children.
+    /// The depth to work on, its level, and the level for the children. That is the deepest full
+    /// depth or, failing that and when no more roots will come, the shallowest in use.
     #[inline(always)]
     pub fn next(&mut self, drain: bool) -> Option<(usize, &mut Level<ROOM>, &mut Level<ROOM>)> {
-        let depth =
-            self.cursor
-                .advance(&self.levels, Level::is_full, |level| level.len > 0, drain)?;
+        let near = &self.levels[..self.levels.len().min(self.depth + 2)];
+        let depth = match near.iter().rposition(Level::is_full) {
+            Some(depth) => depth,
+            None if drain => self.levels.iter().position(|level| level.len > 0)?,
+            None => return None,
+        };
+        self.depth = depth;
         self.reach(depth + 1);
         let (upper, lower) = self.levels.split_at_mut(depth + 1);
         Some((depth, &mut upper[depth], &mut lower[0]))

@@ -5,5 +5,5 @@ mod levels;
 mod walls;
 
 pub(crate) use interface::{Cue, Ending, Engine, Slice};
-pub(super) use levels::{Cursor, Level, Levels, Moves, Reader, room};
+pub(super) use levels::{Level, Levels, Moves, Reader, room};
 pub(crate) use walls::{BeforeWall, ENDLESS};

@@ -75,7 +75,6 @@ pub fn join(order: &Order) -> Outcome {
             with(&counted, more)
         }
         Found::Search(found) => with(&found, json!({ "playable": found.longest <= MOST_LAID })),
-        _ => Err(Problem::new("the job is neither a search nor a count").into()),
     }
 }
 
