@@ -127,62 +127,28 @@ impl<'a> Squares<'a> {
             node.clone().play(self.cards[usize::from(symbol) - 1], node);
         }
         level.len += 1;
-        self.descend(unit.path.len(), BATCH, tally, slice)
+        let (simd, length) = (self.simd, unit.path.len());
+        simd.run(Descend(self, length, BATCH, tally, slice))
     }
 
-    /// Expands nodes of one length while at least `least` wait, and each full batch that they lead
-    /// to. Returns false if the slice ran out.
-    fn descend(&mut self, length: usize, least: usize, tally: &mut Tally, slice: &Slice) -> bool {
-        while self.levels[length].len >= least {
-            self.batches += 1;
-            let goes_on = if length == self.deepest {
-                self.hand_over(tally, slice)
-            } else {
-                self.simd.run(Expand(self, length, tally));
-                self.descend(length + 1, BATCH, tally, slice)
-            };
-            let looks = self.batches.is_multiple_of(BATCHES_BETWEEN_LOOKS);
-            if !goes_on || (looks && slice.is_over(tally)) {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Gives the longest nodes to the general engine. Returns false if the slice ran out.
-    fn hand_over(&mut self, tally: &mut Tally, slice: &Slice) -> bool {
-        self.levels[self.deepest].take().iter().all(|node| {
-            let mut unit = Unit::root(Family::Main);
-            unit.path = node.symbols(self.deepest, &self.cards);
-            self.general.finish(&unit, tally, slice)
-        })
-    }
-}
-
-/// Tallies a batch of nodes of one length, and makes their children.
-struct Expand<'a, 'b>(&'b mut Squares<'a>, usize, &'b mut Tally);
-
-impl Vectorized for Expand<'_, '_> {
-    type Output = ();
-
+    /// Tallies a batch of nodes of one length, and makes their children.
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Self(engine, length, tally) = self;
-        let (upper, lower) = engine.levels.split_at_mut(length + 1);
+    fn expand(&mut self, length: usize, tally: &mut Tally) {
+        let (upper, lower) = self.levels.split_at_mut(length + 1);
         let (batch, next) = (upper[length].take(), &mut lower[0]);
         tally.nodes += batch.len() as u64;
         tally.add_count(length, batch.len() as u64);
 
         let mut unused = [255; WIDTH];
         let lengths = length.div_ceil(2);
-        unused[lengths.min(engine.min_block - 1)..lengths].fill(0);
+        unused[lengths.min(self.min_block - 1)..lengths].fill(0);
         let mut children = next.nodes[next.len..].iter_mut();
-        for (barred, node) in engine.barred.iter_mut().zip(batch) {
+        for (barred, node) in self.barred.iter_mut().zip(batch) {
             *barred = node.barred(&unused);
         }
-        for &card in &engine.cards {
+        for &card in &self.cards {
             let mut legal = 0_u64;
-            for barred in engine.barred[..batch.len()].iter().rev() {
+            for barred in self.barred[..batch.len()].iter().rev() {
                 let mut slaps = false;
                 for &other in barred {
                     slaps |= other == card;
@@ -197,13 +163,59 @@ impl Vectorized for Expand<'_, '_> {
             }
         }
     }
+
+    /// Gives the longest nodes to the general engine. Returns false if the slice ran out.
+    fn hand_over(&mut self, tally: &mut Tally, slice: &Slice) -> bool {
+        self.levels[self.deepest].take().iter().all(|node| {
+            let mut unit = Unit::root(Family::Main);
+            unit.path = node.symbols(self.deepest, &self.cards);
+            self.general.finish(&unit, tally, slice)
+        })
+    }
+}
+
+/// Expands the nodes of one length while at least so many wait, and each full batch that they lead to.
+struct Descend<'a, 'b>(
+    &'b mut Squares<'a>,
+    usize,
+    usize,
+    &'b mut Tally,
+    &'b Slice<'b>,
+);
+
+impl Vectorized for Descend<'_, '_> {
+    /// False if the slice ran out.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> bool {
+        let Self(engine, first, least, tally, slice) = self;
+        let mut length = first;
+        loop {
+            while length > first && engine.levels[length].len < BATCH {
+                length -= 1;
+            }
+            if engine.levels[length].len < least {
+                return true;
+            } else if length < engine.deepest {
+                engine.expand(length, tally);
+                length += 1;
+            } else if !engine.hand_over(tally, slice) {
+                return false;
+            }
+            engine.batches += 1;
+            if engine.batches.is_multiple_of(BATCHES_BETWEEN_LOOKS) && slice.is_over(tally) {
+                return false;
+            }
+        }
+    }
 }
 
 impl Engine for Squares<'_> {
     fn run(&mut self, units: &[Unit], tally: &mut Tally, slice: &Slice) -> Result<Ending, Error> {
         self.levels.iter_mut().for_each(|level| level.len = 0);
         let finished = units.iter().all(|unit| self.plant(unit, tally, slice))
-            && (0..=self.deepest).all(|length| self.descend(length, 1, tally, slice));
+            && (0..=self.deepest).all(|at| self.simd.run(Descend(self, at, 1, tally, slice)));
         Ok(Ending::finished_if(finished))
     }
 }

@@ -226,8 +226,13 @@ impl Path {
     #[inline(always)]
     fn make_room(&mut self, length: usize) {
         if length + 3 >= self.frames.len() {
-            self.frames.resize(2 * length + 8, Frame::default());
+            self.grow(length);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.frames.resize(2 * length + 8, Frame::default());
     }
 
     /// The general kernel, at the current node.
