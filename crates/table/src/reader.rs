@@ -13,7 +13,7 @@ use crate::source::{self, Batch, Form, Input, Kind, Records};
 use crate::work::{Job, Rows, Worked};
 
 /// The most rows, and bytes, that are taken at once, and from which the fields are chosen.
-const BATCH: (usize, usize) = (256, 1 << 16);
+const BATCH: (usize, usize) = (512, 1 << 16);
 const FIRST: (usize, usize) = (FIRST_ROWS, 4 << 20);
 
 /// A file whose layout is known, and whose rows are read in memory that does not grow with it.

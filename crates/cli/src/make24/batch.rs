@@ -78,7 +78,7 @@ impl Pass<'_> {
             Ok(tally.stopped)
         };
         // Solving a hand is worth a task of its own, and judging an answer is not.
-        let task_rows = if self.options.only_puzzles { 1 } else { 256 };
+        let task_rows = if self.options.only_puzzles { 1 } else { 512 };
         let mut work = |control: &Control| {
             let control = &self.time.on(control);
             let total = size.filter(|_| layouts.iter().all(|it| it.is_plain()));
