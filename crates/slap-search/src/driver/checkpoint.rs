@@ -15,7 +15,7 @@ const RENAME_TRIES: u32 = if cfg!(windows) { 50 } else { 1 };
 
 pub(super) struct Checkpoint {
     /// As the caller gave it.
-    path: PathBuf,
+    pub path: PathBuf,
     /// With links followed, so that a rename replaces the file and not a link to it.
     target: PathBuf,
     /// The file itself is replaced at each save, so the lock is on another beside it. The system
@@ -140,10 +140,6 @@ impl Checkpoint {
             .try_exists()
             .map_err(io_error("read", &self.path))?;
         exists.then(|| read(&self.path)).transpose()
-    }
-
-    pub fn refuse(&self, cause: String) -> Error {
-        refusal(&self.path, cause)
     }
 
     pub fn save(&self, state: &State) -> Result<(), Error> {

@@ -92,7 +92,7 @@ fn open_job(
         && let Some(state) = checkpoint.load()?
     {
         if let Some(cause) = differs(&state, state.plan.shard == shard) {
-            return Err(checkpoint.refuse(cause));
+            return Err(checkpoint::refusal(&checkpoint.path, cause));
         }
         let (done, bound) = (state.done(), state.plan.bound);
         options.tell(&Event::Resumed { done, bound });

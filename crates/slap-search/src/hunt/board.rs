@@ -11,30 +11,15 @@ use crate::{Error, Rules};
 /// The best sequence that any thread has found.
 pub(super) struct Board<'a> {
     pub rules: &'a Rules,
-    best: Mutex<Vec<u8>>,
-    on_best: &'a (dyn Fn(&[i64]) + Sync),
-    control: &'a Control,
+    pub best: Mutex<Vec<u8>>,
+    pub on_best: &'a (dyn Fn(&[i64]) + Sync),
+    pub control: &'a Control,
 }
 
-impl<'a> Board<'a> {
-    pub fn new(
-        rules: &'a Rules,
-        on_best: &'a (dyn Fn(&[i64]) + Sync),
-        control: &'a Control,
-    ) -> Self {
-        Self {
-            rules,
-            best: Mutex::default(),
-            on_best,
-            control,
-        }
-    }
-
+impl Board<'_> {
     pub fn best(&self) -> Vec<u8> {
-        self.best
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        let best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        best.clone()
     }
 
     /// Checks a sequence that would be a record, and posts it. A very long one is dropped if the hunt

@@ -57,7 +57,12 @@ pub fn hunt(
 ) -> Result<Hunt, Error> {
     rules.require_cards()?;
     let start = check::given_start(rules, from)?;
-    let board = Board::new(rules, &on_best, control);
+    let board = Board {
+        rules,
+        best: Default::default(),
+        on_best: &on_best,
+        control,
+    };
     board.offer(&[1])?;
     board.post(&start);
     control.begin("Hunting", 0);

@@ -6,23 +6,14 @@ use super::scheme::{Anchor, Scheme, Walk};
 use super::space::Space;
 use super::symmetry::Symmetries;
 use super::unit::{Family, STOP, Unit};
-use crate::chain::End;
 use crate::simd::Portable;
 use crate::steps::Steps;
 
-/// A sequence as a unit grows it: some first cards, and then the rest of each side outward.
-struct Growth {
-    right: Vec<u8>,
-    left: Vec<u8>,
-}
+/// A sequence as a unit grows it: the cards that are played at the left and at the right, in order.
+type Growth = [Vec<u8>; 2];
 
-impl Growth {
-    fn from(symbols: &[u8], start: usize) -> Self {
-        Self {
-            right: symbols[start..].to_vec(),
-            left: reversed(&symbols[..start]),
-        }
-    }
+fn grown_from(symbols: &[u8], start: usize) -> Growth {
+    [reversed(&symbols[..start]), symbols[start..].to_vec()]
 }
 
 fn reversed(symbols: &[u8]) -> Vec<u8> {
@@ -42,7 +33,7 @@ impl Space {
                     ..Unit::root(family)
                 });
             }
-            Scheme::MiddleOut => Growth::from(symbols, symbols.len() / 2),
+            Scheme::MiddleOut => grown_from(symbols, symbols.len() / 2),
             Scheme::Orbits { .. } => return None,
             Scheme::Pivoted(pivot) => pivoted(symbols, &self.symmetries, pivot)?,
             Scheme::Anchored(anchor) => anchored(symbols, steps?, anchor, |_| 1)?,
@@ -54,15 +45,10 @@ impl Space {
                 first_walk(symbols, steps?, walk)?
             }
         };
-        let (mut right, mut left) = (growth.right.into_iter(), growth.left.into_iter());
+        let mut sides = growth.map(Vec::into_iter);
         let mut unit = Unit::root(family);
         while let Some(end) = self.layout(family, &unit.path).next {
-            let side = if end == End::Right {
-                &mut right
-            } else {
-                &mut left
-            };
-            unit.path.push(side.next().unwrap_or(STOP));
+            unit.path.push(sides[end as usize].next().unwrap_or(STOP));
         }
         Some(unit)
     }
@@ -75,7 +61,7 @@ fn pivoted(symbols: &[u8], symmetries: &Symmetries, pivot: Pivot) -> Option<Grow
     let (least, last) = (*ranks.iter().min()?, ranks.len() - 1);
     let ties: Vec<usize> = (0..=last).filter(|&start| ranks[start] == least).collect();
     let (way, start) = pivot.ways(symmetries, symbols, &ties).min()?;
-    Some(Growth::from(&way, start))
+    Some(grown_from(&way, start))
 }
 
 /// From the left end, it keeps the farthest point within reach each time.
@@ -110,8 +96,8 @@ fn anchored(symbols: &[u8], steps: &Steps, anchor: Anchor, size: fn(i32) -> i32)
         .filter(|&start| has_margin(&symbols[..start]) && has_margin(&symbols[start + window..]))
         .min_by_key(|&start| anchor.rank(code(start)).0)?;
     Some(match code(start).0 <= anchor.reversed(code(start)).0 {
-        true => Growth::from(symbols, start),
-        false => Growth::from(&reversed(symbols), symbols.len() - window - start),
+        true => grown_from(symbols, start),
+        false => grown_from(&reversed(symbols), symbols.len() - window - start),
     })
 }
 
@@ -130,6 +116,6 @@ fn first_walk(symbols: &[u8], steps: &Steps, walk: Walk) -> Option<Growth> {
         .iter()
         .find_map(|symbols| {
             let start = (0..symbols.len()).find(|&start| is_walk(&symbols[start..]))?;
-            Some(Growth::from(symbols, start))
+            Some(grown_from(symbols, start))
         })
 }

@@ -8,30 +8,7 @@ use crate::chain::{Chain, End};
 use crate::steps::Steps;
 
 /// The paths of some units, each as its moves' ends and steps, with 0 for a stop.
-pub(crate) struct Roots<'a> {
-    space: &'a Space,
-    units: Vec<Unit>,
-    /// Units with fewer moves are split.
-    least: usize,
-    chain: Chain,
-}
-
-impl Iterator for Roots<'_> {
-    type Item = Vec<(End, i32)>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let steps = self.space.steps.as_ref()?;
-        let step = |symbol| if symbol == STOP { 0 } else { steps.of(symbol) };
-        loop {
-            let unit = self.units.pop()?;
-            if unit.path.len() >= self.least {
-                let moves = self.space.layout(unit.family, &unit.path).moves.into_iter();
-                return Some(moves.map(|(end, symbol)| (end, step(symbol))).collect());
-            }
-            self.units.extend(self.space.split(&unit, &mut self.chain));
-        }
-    }
-}
+pub(crate) type Roots<'a> = Box<dyn Iterator<Item = Vec<(End, i32)>> + Sync + 'a>;
 
 /// All the units of one search.
 #[derive(Clone, Debug)]
@@ -80,12 +57,19 @@ impl Space {
     /// least `least` moves.
     pub fn roots(&self, units: &[Unit], family: Family, least: usize) -> Roots<'_> {
         let in_family = units.iter().filter(|unit| unit.family == family);
-        Roots {
-            space: self,
-            units: in_family.cloned().collect(),
-            least,
-            chain: Chain::new(&self.rules),
-        }
+        let (mut open, mut chain) = (Vec::from_iter(in_family.cloned()), Chain::new(&self.rules));
+        Box::new(std::iter::from_fn(move || {
+            let steps = self.steps.as_ref()?;
+            let step = |symbol| if symbol == STOP { 0 } else { steps.of(symbol) };
+            loop {
+                let unit = open.pop()?;
+                if unit.path.len() >= least {
+                    let moves = self.layout(family, &unit.path).moves.into_iter();
+                    return Some(moves.map(|(end, symbol)| (end, step(symbol))).collect());
+                }
+                open.extend(self.split(&unit, &mut chain));
+            }
+        }))
     }
 
     /// Whether the unit cannot split.
