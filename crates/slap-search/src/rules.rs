@@ -245,7 +245,7 @@ impl Rules {
         let cards = self.alphabet();
         let above_lowest = cards.iter().map(|card| card.abs_diff(cards[0]));
         let unit = match self.modulus {
-            None => above_lowest.clone().fold(0, num_integer::gcd).max(1),
+            None => above_lowest.clone().fold(0, gcd).max(1),
             Some(_) => 1,
         };
         let height = |card: u64| (card / unit <= widest.into()).then_some((card / unit) as u8);
@@ -257,6 +257,11 @@ impl Rules {
         self.modulus
             .map_or(sum, |modulus| sum.rem_euclid(modulus.into()))
     }
+}
+
+/// A library's would add three crates to the main job's build.
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl fmt::Display for Rules {

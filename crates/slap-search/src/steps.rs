@@ -1,8 +1,7 @@
 //! The plain rule as steps along a line of cells.
 
-use num_integer::Integer;
-
 use crate::Rules;
+use crate::rules::gcd;
 
 /// A plain rule's cards as steps of 1 to 31 cells along a line, which is what the bit-mask kernels
 /// need. Scaling every card by one factor, even a negative one, changes no slap.
@@ -18,10 +17,8 @@ pub(crate) struct Steps {
 impl Steps {
     pub fn new(rules: &Rules) -> Option<Self> {
         let cards = rules.cards().filter(|_| rules.is_plain())?;
-        let divisor = cards
-            .iter()
-            .fold(0, |gcd, &card| i128::from(card).gcd(&gcd));
-        let unit = divisor * i128::from(cards[0].signum());
+        let divisor = cards.iter().map(|card| card.unsigned_abs()).fold(0, gcd);
+        let unit = i128::from(divisor) * i128::from(cards[0].signum());
         let step = |&card: &i64| {
             let step = i128::from(card).checked_div(unit)?;
             (1..=31).contains(&step).then_some(step as i32)

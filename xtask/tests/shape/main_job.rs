@@ -4,15 +4,16 @@ use std::process::Command;
 
 /// Every crate that `cargo xtask search` may compile. One that only other commands need belongs
 /// under the feature `full`; add a name here only if the search itself uses it.
+/// The lock file keeps ppv-lite86 at 0.2.17, since later ones add three seconds of zerocopy.
 const ALLOWED: &str = "
-    anstream anstyle anstyle-parse anstyle-query anyhow autocfg byteorder cardsharp
+    anstream anstyle anstyle-parse anstyle-query anyhow byteorder cardsharp
     cardsharp-core cardsharp-report cfg-if clap clap_builder clap_derive clap_lex colorchoice
     console cpu-time crc32fast crossbeam-deque crossbeam-epoch crossbeam-utils either
     equivalent errno foldhash fxhash hashbrown heck indexmap indicatif is_terminal_polyfill
-    itoa libc memchr num-bigint num-integer num-traits portable-atomic ppv-lite86 proc-macro2
+    itoa libc memchr portable-atomic ppv-lite86 proc-macro2
     quote rand rand_chacha rand_core rayon rayon-core same-file serde serde_core serde_derive serde_json
     signal-hook signal-hook-registry slap-search strsim syn thiserror thiserror-impl
-    unicode-ident unicode-width unit-prefix utf8parse web-time xtask zerocopy zmij
+    unicode-ident unicode-width unit-prefix utf8parse web-time xtask zmij
 ";
 
 #[test]

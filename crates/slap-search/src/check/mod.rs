@@ -4,12 +4,12 @@ mod sieve;
 
 use card_core::hash::Map;
 use card_core::{Control, Stop};
-use num_integer::Integer;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::sieve::{STRIP, Sieve};
 use crate::limits::MAX_CHECKED;
+use crate::rules::gcd;
 use crate::{Error, Rules};
 
 /// Where a sequence is first slapped.
@@ -177,10 +177,11 @@ impl<'a> Sums<'a> {
     fn cuts_by_mean(&self, end: usize) -> Option<Vec<usize>> {
         // A whole part, and a fraction in lowest terms.
         let mean = |cut: usize| {
-            let (whole, rest) = self.block(cut, end).div_mod_floor(&((end - cut) as i128));
-            let (rest, cards) = (rest as u32, (end - cut) as u32);
-            let divisor = rest.gcd(&cards);
-            (whole, rest / divisor, cards / divisor)
+            let (sum, cards) = (self.block(cut, end), (end - cut) as u64);
+            let whole = sum.div_euclid(cards.into());
+            let rest = (sum - whole * i128::from(cards)) as u64;
+            let divisor = gcd(cards, rest);
+            (whole, (rest / divisor) as u32, (cards / divisor) as u32)
         };
         let mut times: Map<_, usize> = Map::default();
         let start = (0..end).rev().find(|&cut| {

@@ -8,8 +8,7 @@
 //! Cards that lie close together are not scrambled: a print is four times a sum. Then `a - 2b + c`
 //! moves only a little from one length to the next, and one that is far from 0 rules out many lengths.
 
-use num_integer::Integer;
-
+use crate::rules::gcd;
 use crate::simd::{Lanes, Vectorized};
 use crate::{Rules, Simd};
 
@@ -42,7 +41,7 @@ impl Sieve {
             prints.extend(sums.iter().map(|sum| (4 * sum) as u16));
         } else if let Some(modulus) = rules.modulus().map(|modulus| modulus as u128) {
             let mut factors = (modulus * u128::from(GOLDEN)) >> 64..;
-            let factor = factors.find(|factor| factor.gcd(&modulus) == 1);
+            let factor = factors.find(|&factor| gcd(factor as u64, modulus as u64) == 1);
             let scrambled = |sum: &i128| *sum as u128 * factor.unwrap_or(1) % modulus;
             prints.extend(
                 sums.iter()

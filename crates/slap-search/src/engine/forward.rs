@@ -263,8 +263,8 @@ impl<'a> Forward<'a> {
             space,
             steps,
             simd,
-            width: 2,
-            wide: Levels::new(Node::<Portable, 2>::WORDS),
+            width: 4,
+            wide: Levels::new(Node::<Portable, 4>::WORDS),
             narrow: Levels::new(Node::<Portable, 1>::WORDS),
             general: Backtrack::new(space),
         }
@@ -302,7 +302,6 @@ impl Engine for Forward<'_> {
         let mut width = self.width;
         let ending = loop {
             let (ending, wider) = match width {
-                2 => (self.count::<2>(&trees, &mut counted, slice), 4),
                 4 => (self.count::<4>(&trees, &mut counted, slice), 6),
                 6 => (self.count::<6>(&trees, &mut counted, slice), 9),
                 9 => (self.count::<9>(&trees, &mut counted, slice), 20),

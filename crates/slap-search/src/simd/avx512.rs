@@ -30,12 +30,14 @@ pub fn run<T: Vectorized>(task: T) -> T::Output {
     fn enter<T: Vectorized>(task: T) -> T::Output {
         task.run::<Vector<true>>()
     }
-    if !(is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq")) {
-        return run_first_generation(task);
+    let has_later =
+        || is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq");
+    if T::GAINS_FROM_LATER && has_later() {
+        assert!(*IS_AVAILABLE);
+        // SAFETY: the CPU has been found to have these features.
+        return unsafe { enter(task) };
     }
-    assert!(*IS_AVAILABLE);
-    // SAFETY: the CPU has been found to have these features.
-    unsafe { enter(task) }
+    run_first_generation(task)
 }
 
 /// For Skylake and Cascade Lake, which have no double shifts and no count of ones.

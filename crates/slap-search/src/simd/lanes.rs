@@ -11,6 +11,8 @@ pub(crate) type Row = [u8; 16];
 /// Work to be compiled once for each instruction set.
 pub(crate) trait Vectorized {
     type Output;
+    /// Without double shifts or counts of ones, one build of it serves every generation of AVX-512.
+    const GAINS_FROM_LATER: bool = true;
     fn run<L: Lanes>(self) -> Self::Output;
 }
 

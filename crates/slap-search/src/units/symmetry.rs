@@ -7,9 +7,8 @@
 
 use std::collections::BTreeSet;
 
-use num_integer::Integer;
-
 use crate::Rules;
+use crate::rules::gcd;
 
 /// Under a larger modulus, only 1 and -1 are tried as factors.
 const LARGEST_MODULUS_TRIED: i64 = 256;
@@ -43,7 +42,8 @@ impl Symmetries {
             // Two cards of one residue leave it open which of them another card should become.
             _ if BTreeSet::from_iter(&cards).len() < cards.len() => Vec::new(),
             Some(modulus @ ..=LARGEST_MODULUS_TRIED) => {
-                (1..modulus).filter(|k| k.gcd(&modulus) == 1).collect()
+                let is_unit = |&k: &i64| gcd(k as u64, modulus as u64) == 1;
+                (1..modulus).filter(is_unit).collect()
             }
             _ => vec![1, -1],
         };

@@ -73,6 +73,14 @@ fn reduced<L: Lanes>(difference: L, modulus: i32) -> L {
     L::select(difference.lt(L::splat(0)), raised, difference)
 }
 
+/// Inlined, its loops would be unrolled for each kernel, at a cost of seconds to the build.
+#[inline(never)]
+fn twins(value: &dyn Fn(usize) -> i32) -> [(i32, u32); 32] {
+    let values: [i32; 32] = std::array::from_fn(value);
+    let alike = |own| (0..32).filter(move |&other| values[other] == own);
+    values.map(|own| (own, alike(own).map(|other| 1_u32 << other).sum()))
+}
+
 impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
     Equal<SQUARES, MODULAR, ABELIAN>
 {
@@ -93,14 +101,10 @@ impl<const SQUARES: bool, const MODULAR: bool, const ABELIAN: bool>
             true => ((slot & 3) | (slot >> 2 & 3) << field | (slot >> 4) << 20) as i32,
             false => rules.reduce(slot as i128) as i32,
         };
-        let twins = std::array::from_fn(|slot| {
-            let alike = (0..32).filter(|&other| value(other) == value(slot));
-            (value(slot), alike.map(|other| 1_u32 << other).sum())
-        });
         let mut kernel = Self {
             cards: slots.iter().map(|slot| 1 << slot).sum(),
             slots,
-            twins,
+            twins: twins(&value),
             blocks: rules.blocks(),
             min_block: rules.min_block(),
             field,

@@ -387,6 +387,7 @@ struct Run<'a, 'b, K>(&'a mut Path, &'a mut K, Order<'a, 'b>);
 
 impl<K: Kernel> Vectorized for Run<'_, '_, K> {
     type Output = bool;
+    const GAINS_FROM_LATER: bool = false;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> bool {

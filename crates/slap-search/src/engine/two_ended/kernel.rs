@@ -87,11 +87,7 @@ impl<'a> Kernel<'a> {
                 Self::build::<SKELETON, 7, 10>,
             ],
             (_, Family::Dense) => &[Self::build::<DENSE, 4, 7>],
-            _ => &[
-                Self::build::<WHOLE, 2, 3>,
-                Self::build::<WHOLE, 3, 5>,
-                Self::build::<WHOLE, 5, 9>,
-            ],
+            _ => &[Self::build::<WHOLE, 3, 5>, Self::build::<WHOLE, 5, 9>],
         };
         let mut kernels: Vec<_> = builds
             .iter()
