@@ -173,10 +173,8 @@ impl Options {
         require_length("from", "length to start from", self.from.len().max(1))?;
         require_length("max_length", "maximum length", self.max_length)?;
         if self.bound.is_some_and(|bound| bound > self.max_length) {
-            return Err(Error::option(
-                "bound",
-                "the bound is above the maximum length",
-            ));
+            let cause = "the bound is above the maximum length";
+            return Err(Error::option("bound", cause));
         }
         if !(Duration::from_millis(20)..=Duration::from_secs(60)).contains(&self.sample_time) {
             let cause = "the time to sample must be from 20 ms to a minute";

@@ -12,6 +12,7 @@ pub(crate) type Row = [u8; 16];
 pub(crate) trait Vectorized {
     type Output;
     /// Without double shifts or counts of ones, one build of it serves every generation of AVX-512.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const GAINS_FROM_LATER: bool = true;
     fn run<L: Lanes>(self) -> Self::Output;
 }

@@ -143,13 +143,8 @@ impl<'a> Kernel<'a> {
         let ripe = (self.plant)(self, moves, &mut scratch);
         self.scratch = scratch;
         if self.scratch.len > 0 {
-            return Some(Root::Open(
-                self.scratch
-                    .columns
-                    .iter()
-                    .map(|column| column.0[0])
-                    .collect(),
-            ));
+            let words = self.scratch.columns.iter().map(|column| column.0[0]);
+            return Some(Root::Open(words.collect()));
         }
         ripe.then(|| Root::Ripe(Stub::from_moves(moves, self.fills())))
     }
