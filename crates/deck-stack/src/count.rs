@@ -182,9 +182,11 @@ impl Counter<'_> {
 
         let gather = |sums: &mut Map<u64, T>, (group, edges): (&mut Group<T>, &[Edge])| {
             self.solver.control.proceed()?;
-            for edge in edges {
-                for (mask, tally) in &layer[edge.from].masks {
-                    if let Some(next) = rules.deal(*mask, edge.card, after) {
+            // Copies stay in registers.
+            let (rules, after) = (*rules, after);
+            for &Edge { from, card, .. } in edges {
+                for (mask, tally) in &layer[from].masks {
+                    if let Some(next) = rules.deal(*mask, card, after) {
                         memory::reserve_entry(sums)?;
                         *sums.entry(next).or_default() += tally;
                     }
