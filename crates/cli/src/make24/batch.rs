@@ -77,8 +77,9 @@ impl Pass<'_> {
             keep(tally.scores);
             Ok(tally.stopped)
         };
-        // Solving a hand is worth a task of its own, and judging an answer is not.
-        let task_rows = if self.options.only_puzzles { 1 } else { 512 };
+        // Solving a hand is worth a task of its own. Answers are judged a whole batch at a time.
+        let is_solving = self.options.only_puzzles;
+        let task_rows = if is_solving { 1 } else { usize::MAX };
         let mut work = |control: &Control| {
             let control = &self.time.on(control);
             let total = size.filter(|_| layouts.iter().all(|it| it.is_plain()));
