@@ -117,10 +117,13 @@ fn items<'py>(
     items.ok_or_else(|| mistyped(value, "a list"))
 }
 
-/// No more items than any solver takes cards, so that an endless iterator is refused.
-fn few_items<'py>(value: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+/// Converts no more items than any solver takes cards, so that an endless iterator is refused.
+fn few<'py, T>(
+    items: impl Iterator<Item = PyResult<Object<'py>>>,
+    item: impl Fn(&Object) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
     let most = slap_search::limits::MAX_CHECKED;
-    let few = PyResult::<Vec<_>>::from_iter(items(value)?.take(most + 1))?;
+    let few = PyResult::<Vec<T>>::from_iter(items.take(most + 1).map(|it| item(&it?)))?;
     let few = Some(few).filter(|it| it.len() <= most);
     few.ok_or_else(|| invalid(format_args!("there are more than {most} items")))
 }
@@ -134,7 +137,7 @@ pub fn cards(value: &Object) -> PyResult<Vec<i64>> {
         true => card_core::parse_card(text(card)?.trim()).map_err(invalid),
         false => whole(card),
     };
-    few_items(value)?.iter().map(card).collect()
+    few(items(value)?, card)
 }
 
 /// The value of a request's field: a number, text, a path, a `range`, or a list of those.
@@ -145,7 +148,7 @@ pub fn field(value: &Object) -> PyResult<Value> {
         return Ok(json!({ "start": start?, "stop": stop?, "step": step? }));
     }
     match items(value) {
-        Ok(_) => few_items(value)?.iter().map(scalar).collect(),
+        Ok(items) => few(items, scalar).map(Value::from),
         Err(_) => scalar(value),
     }
 }

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardsharp import Progress, deck, make24, slap
+from cardsharp._result import Answer, Result
 
 COMMAND = Path(sysconfig.get_path("scripts"), "cardsharp")
 TIMED = {"cpu_seconds", "versions", "nodes", "seconds"}
@@ -194,3 +195,21 @@ def test_the_command_has_its_own_name_and_status():
     done = subprocess.run([COMMAND, "make24", "solve"], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Usage: cardsharp make24 solve" in done.stderr
+
+
+@pytest.mark.parametrize("kind", [*Result.__subclasses__(), *Answer.__subclasses__()])
+def test_no_result_can_be_assigned_to(kind):
+    with pytest.raises(AttributeError):
+        kind({"proved": False}).proved = True
+
+
+def test_an_iterable_is_opened_once():
+    opened = []
+
+    class Hand:
+        def __iter__(self):
+            opened.append(self)
+            return iter([4, 6])
+
+    assert make24.solve(Hand()).solvable
+    assert len(opened) == 1

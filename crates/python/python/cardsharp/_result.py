@@ -73,6 +73,7 @@ class Result(Mapping[str, Any]):
 class Answer(Result):
     """The result of work that can be stopped: whether it is `proved`, and what `stopped` it."""
 
+    __slots__ = ()
     proved: bool
     stopped: str | None
 
@@ -80,6 +81,7 @@ class Answer(Result):
 class Progress(Result):
     """How far a stage of the work has come. `total` is 0 when it is not known."""
 
+    __slots__ = ()
     stage: str
     done: int
     total: int

@@ -19,6 +19,7 @@ Rule = Literal["final-ace", "any-ace"]
 class Check(Result):
     """Whether a deck wins, and the path from each start. It is true if the deck wins."""
 
+    __slots__ = ()
     wins: bool
     paths: list[Result]
 
@@ -29,6 +30,7 @@ class Check(Result):
 class Completion(Answer):
     """A winning deck, and the places from 1 of the cards put in. It is true if there is one."""
 
+    __slots__ = ()
     winnable: bool | None
     deck: list[int] | None
     inserted: list[int] | None
@@ -40,6 +42,7 @@ class Completion(Answer):
 class Count(Answer):
     """How many arrangements win. As in JSON, these large numbers are strings."""
 
+    __slots__ = ()
     winning: str | None
     total: str
 
@@ -47,6 +50,7 @@ class Count(Answer):
 class Upstart(Answer):
     """`min_d` and its `bounds` or, for one `d`, `always_wins`, which is then its truth."""
 
+    __slots__ = ()
     counterexample: list[int] | None
 
     def __bool__(self) -> bool:
@@ -56,6 +60,7 @@ class Upstart(Answer):
 class Witnesses(Result):
     """A winning deck for each order."""
 
+    __slots__ = ()
     decks: list[list[int]]
     stopped: str | None
 
@@ -63,6 +68,7 @@ class Witnesses(Result):
 class Kruskal(Result):
     """The chance that the trick works, with its 95% interval."""
 
+    __slots__ = ()
     probability: float
     interval: list[float]
     trials: int

@@ -42,6 +42,7 @@ class Verdict(Result):
 class Solved(Answer):
     """The solutions of a hand, simplest first. With none it is false, and has the `closest`."""
 
+    __slots__ = ()
     solvable: bool | None
     solutions: list[str] | None
 
@@ -52,18 +53,21 @@ class Solved(Answer):
 class Hands(Answer):
     """Each hand's `cards`, whether it is `solvable`, and its number of `solutions`."""
 
+    __slots__ = ()
     hands: list[Result] | None
 
 
 class Odds(Answer):
     """For each target, how many hands and deals make it."""
 
+    __slots__ = ()
     targets: list[Result] | None
 
 
 class SafeDecks(Answer):
     """The largest decks whose every hand makes the target. It is false if there are none."""
 
+    __slots__ = ()
     size: int | None
     decks: list[list[int]] | None
 
@@ -98,6 +102,7 @@ class Puzzles(list[Puzzle]):
 class Trail(Result):
     """Each of the `steps` has its `step`, the numbers `left`, a `status`, and any `message`."""
 
+    __slots__ = ()
     steps: list[Result]
     progress: float
 
@@ -105,6 +110,7 @@ class Trail(Result):
 class Dataset(Result):
     """Each of the `splits` has its `name`, `file`, `rows`, and how many are `unsolvable`."""
 
+    __slots__ = ()
     splits: list[Result]
     seed: int
     stopped: str | None

@@ -21,6 +21,7 @@ class Check(Result):
     It is true if the sequence passes the check, and so is not slapped.
     """
 
+    __slots__ = ()
     slapped: bool
     length: int
     at: int | None
@@ -33,6 +34,7 @@ class Check(Result):
 class Search(Answer):
     """The longest sequences. For a range of `n`, `results` has one such for each."""
 
+    __slots__ = ()
     longest: int
     count: int
     sequences: list[list[int]]
@@ -41,6 +43,7 @@ class Search(Answer):
 class Count(Answer):
     """How many unslapped sequences there are of each length from 1."""
 
+    __slots__ = ()
     counts: list[int]
     cut_off: bool
 
@@ -48,6 +51,7 @@ class Count(Answer):
 class Hunt(Result):
     """The longest sequence that was found."""
 
+    __slots__ = ()
     longest: int
     sequences: list[list[int]]
     proved: bool
@@ -56,6 +60,7 @@ class Hunt(Result):
 class Estimate(Result):
     """What a search or a count would cost."""
 
+    __slots__ = ()
     nodes: float
     seconds: float
     cpu_seconds: float
